@@ -1,0 +1,151 @@
+# wick_require(NAME) provides the target wick_dep::NAME, from any directory and any number of times.
+# It takes a target that the enclosing project already has, else an installed package, else a pinned
+# download. Headers come as system headers, so that they raise no warnings.
+include(FetchContent)
+
+function(wick_require name)
+    if(TARGET wick_dep_${name})
+        return()
+    elseif(NOT COMMAND _wick_provide_${name})
+        message(FATAL_ERROR "wick_require: \"${name}\" is none of glm, glfw, glad, stb, cli11, catch2, json.")
+    endif()
+    # Lets the plain variables set below override the options of a downloaded project.
+    set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
+    cmake_language(CALL _wick_provide_${name} wick_dep_${name})
+    add_library(wick_dep::${name} ALIAS wick_dep_${name})
+endfunction()
+
+# A macro, so that the caller sees <name>_SOURCE_DIR.
+macro(_wick_download name repository revision)
+    message(STATUS "wick: ${name} is not installed; using ${repository} ${revision} from GitHub")
+    FetchContent_Declare(${name} URL https://github.com/${repository}/archive/${revision}.tar.gz ${ARGN})
+    FetchContent_MakeAvailable(${name})
+endmacro()
+
+function(_wick_wrap target library)
+    add_library(${target} INTERFACE)
+    target_link_libraries(${target} INTERFACE ${library})
+    target_include_directories(${target} SYSTEM INTERFACE
+        $<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>)
+endfunction()
+
+function(_wick_provide_glm target)
+    wick_glm_target(library)
+    if(NOT library)
+        find_package(glm CONFIG QUIET)
+        wick_glm_target(library)
+    endif()
+    if(NOT library)
+        set(GLM_BUILD_LIBRARY OFF)
+        set(GLM_BUILD_TESTS OFF)
+        set(GLM_BUILD_INSTALL ${WICK_INSTALL}) # An installed wick has to find GLM again.
+        _wick_download(glm g-truc/glm 1.0.1
+            URL_HASH SHA256=9f3174561fd26904b23f0db5e560971cbf9b3cbda0b280f04d5c379d03bf234c)
+        wick_glm_target(library)
+    endif()
+    _wick_wrap(${target} ${library})
+endfunction()
+
+function(_wick_provide_json target)
+    if(NOT TARGET nlohmann_json::nlohmann_json)
+        find_package(nlohmann_json ${wick_json_minimum} QUIET)
+    endif()
+    if(NOT TARGET nlohmann_json::nlohmann_json)
+        set(JSON_Install ${WICK_INSTALL})
+        _wick_download(nlohmann_json nlohmann/json v3.11.3
+            URL_HASH SHA256=0d8ef5af7f9794e3263480193c491549b2ba6cc74bb018906202ada498a79406)
+    endif()
+    _wick_wrap(${target} nlohmann_json::nlohmann_json)
+endfunction()
+
+function(_wick_provide_glfw target)
+    if(NOT TARGET glfw)
+        find_package(glfw3 3.3 QUIET)
+    endif()
+    if(NOT TARGET glfw)
+        set(GLFW_BUILD_DOCS OFF)
+        set(GLFW_BUILD_WAYLAND OFF) # Needs more packages, and Wayland desktops run X11 programs.
+        set(GLFW_INSTALL OFF)
+        _wick_download(glfw glfw/glfw 3.4
+            URL_HASH SHA256=c038d34200234d071fae9345bc455e4a8f2f544ab60150765d7704e08f3dac01)
+    endif()
+    _wick_wrap(${target} glfw)
+endfunction()
+
+function(_wick_provide_cli11 target)
+    if(NOT TARGET CLI11::CLI11)
+        find_package(CLI11 2 QUIET)
+    endif()
+    if(NOT TARGET CLI11::CLI11)
+        set(CLI11_INSTALL OFF)
+        _wick_download(cli11 CLIUtils/CLI11 v2.4.2
+            URL_HASH SHA256=f2d893a65c3b1324c50d4e682c0cdc021dd0477ae2c048544f39eed6654b699a)
+    endif()
+    _wick_wrap(${target} CLI11::CLI11)
+endfunction()
+
+# <stb_image.h> and <stb_image_write.h>; one file of the program defines their implementation.
+function(_wick_provide_stb target)
+    find_path(WICK_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb)
+    set(stb_SOURCE_DIR ${WICK_STB_INCLUDE_DIR})
+    if(NOT WICK_STB_INCLUDE_DIR)
+        _wick_download(stb nothings/stb f75e8d1cad7d90d72ef7a4661f1b994ef78b4e31)
+    endif()
+    add_library(${target} INTERFACE)
+    target_include_directories(${target} SYSTEM INTERFACE ${stb_SOURCE_DIR})
+endfunction()
+
+# <glad/gl.h> for OpenGL 3.3 core, generated at build time from the specification that glad ships.
+function(_wick_provide_glad target)
+    find_program(WICK_GLAD_PROGRAM glad)
+    set(generator ${WICK_GLAD_PROGRAM})
+    set(help "")
+    if(generator)
+        execute_process(COMMAND ${generator} --help OUTPUT_VARIABLE help ERROR_QUIET)
+    endif()
+    if(NOT help MATCHES "--merge") # glad 1 has the same name, but another command line and output.
+        find_package(Python3 REQUIRED COMPONENTS Interpreter)
+        execute_process(COMMAND ${Python3_EXECUTABLE} -c "import jinja2" RESULT_VARIABLE failed ERROR_QUIET)
+        if(failed)
+            message(FATAL_ERROR "The examples need glad 2 (pip install glad2), or Jinja2 for "
+                                "${Python3_EXECUTABLE} so that a downloaded glad can run.")
+        endif()
+        _wick_download(glad Dav1dde/glad v2.0.8
+            URL_HASH SHA256=44f06f9195427c7017f5028d0894f57eb216b0a8f7c4eda7ce883732aeb2d0fc)
+        set(generator ${CMAKE_COMMAND} -E chdir ${glad_SOURCE_DIR} ${Python3_EXECUTABLE} -m glad)
+    endif()
+
+    set(out ${wick_BINARY_DIR}/glad)
+    add_custom_command(
+        OUTPUT ${out}/src/gl.c ${out}/include/glad/gl.h
+        COMMAND ${generator} --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${out} c
+        COMMENT "Generating the OpenGL loader"
+        VERBATIM)
+    add_library(${target} STATIC ${out}/src/gl.c)
+    set_source_files_properties(${out}/src/gl.c PROPERTIES LANGUAGE CXX) # No C compiler is needed.
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+    target_include_directories(${target} SYSTEM PUBLIC ${out}/include)
+endfunction()
+
+# Catch2 2.13 or 3, with a main function. Tests include "support/catch.hpp".
+function(_wick_provide_catch2 target)
+    if(NOT TARGET Catch2::Catch2)
+        find_package(Catch2 QUIET)
+    endif()
+    if(NOT TARGET Catch2::Catch2)
+        # Version 2, because it builds in a fraction of the time of version 3.
+        _wick_download(catch2 catchorg/Catch2 v2.13.10
+            URL_HASH SHA256=d54a712b7b1d7708bc7a819a8e6e47b2fde9536f487b89ccbca295072a7d9943)
+    endif()
+    _wick_wrap(${target}_library Catch2::Catch2)
+
+    add_library(${target} STATIC ${wick_SOURCE_DIR}/tests/support/catch_main.cpp)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+    target_include_directories(${target} PUBLIC ${wick_SOURCE_DIR}/tests)
+    target_link_libraries(${target} PUBLIC ${target}_library)
+    wick_test_options(${target})
+    get_target_property(type Catch2::Catch2 TYPE)
+    if(type STREQUAL "INTERFACE_LIBRARY")
+        target_compile_definitions(${target} PUBLIC WICK_CATCH2_SINGLE_HEADER)
+    endif()
+endfunction()

@@ -1,0 +1,43 @@
+wick_require(catch2)
+find_package(Threads REQUIRED)
+find_package(TBB CONFIG QUIET)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.cpp)
+list(FILTER support EXCLUDE REGEX "/catch_main\\.cpp$")
+
+add_executable(wick_tests ${support} support/catch.hpp)
+set_target_properties(wick_tests PROPERTIES LINKER_LANGUAGE CXX)
+target_include_directories(wick_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+target_link_libraries(wick_tests PRIVATE wick::wick wick_dep::catch2 Threads::Threads)
+target_precompile_headers(wick_tests PRIVATE support/catch.hpp <wick/wick.hpp>)
+wick_warnings(wick_tests)
+wick_test_options(wick_tests)
+if(TBB_FOUND)
+    target_link_libraries(wick_tests PRIVATE TBB::tbb)
+    target_compile_definitions(wick_tests PRIVATE WICK_HAS_TBB)
+endif()
+
+# One CTest entry a layer. With CMAKE_UNITY_BUILD, as in CI, a layer's tests are also compiled as one
+# file, so names at file scope must differ within a folder.
+set_target_properties(wick_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(layer math core modules output world)
+    file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+    if(sources)
+        target_sources(wick_tests PRIVATE ${sources})
+        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${layer})
+        list(TRANSFORM sources REPLACE "^.*/([^/]+)\\.cpp$" "[#\\1]" OUTPUT_VARIABLE tags)
+        list(JOIN tags "," tags)
+        add_test(NAME unit.${layer} COMMAND wick_tests --filenames-as-tags "${tags}")
+        set_tests_properties(unit.${layer} PROPERTIES LABELS unit FAIL_REGULAR_EXPRESSION "No tests ran")
+    endif()
+endforeach()
+
+# Every other kind of test has a folder with its own CMakeLists.txt.
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+list(TRANSFORM suites REPLACE "/CMakeLists\\.txt$" "")
+if(NOT WICK_BUILD_EXAMPLES)
+    list(REMOVE_ITEM suites examples)
+endif()
+foreach(suite IN LISTS suites)
+    add_subdirectory(${suite})
+endforeach()
