@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+
+namespace wick {
+
+/// One corner of a quad or one end of a line.
+///
+/// A quad is 4 vertices: top-left, top-right, bottom-right, bottom-left. Draw it as the triangles 0 1 2 and
+/// 0 2 3, without culling. A line is 2 vertices.
+struct Vertex {
+    float x, y, z;           ///< World space.
+    float u, v;              ///< 0 to 1 across the whole image; v = 0 is its top row.
+    std::uint8_t r, g, b, a; ///< Straight (not premultiplied) alpha.
+};
+
+static_assert(sizeof(Vertex) == 24);
+
+} // namespace wick
