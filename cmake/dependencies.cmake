@@ -25,8 +25,11 @@ endmacro()
 function(_wick_wrap target library)
     add_library(${target} INTERFACE)
     target_link_libraries(${target} INTERFACE ${library})
-    target_include_directories(${target} SYSTEM INTERFACE
-        $<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>)
+    get_target_property(imported ${library} IMPORTED)
+    if(NOT imported) # Imported headers are system headers already.
+        target_include_directories(${target} SYSTEM INTERFACE
+            $<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>)
+    endif()
 endfunction()
 
 function(_wick_provide_glm target)

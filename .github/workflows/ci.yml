@@ -1,0 +1,42 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  linux:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: .ci/run
+
+  # Libraries come from the pinned downloads. These runners have no usable OpenGL 3.3, so the examples
+  # are built but their pictures are not tested.
+  portable:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: '3.12'
+      - run: pip install glad2==2.0.8
+      - run: cmake -S . -B build
+      - run: cmake --build build --config Release --parallel 3
+      - run: >-
+          ctest --test-dir build --build-config Release --parallel 3 --output-on-failure --no-tests=error
+          --tests-regex '^(unit|layers|compile_error|packaging)'

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Builds the examples and tests, and runs the tests: scripts/test.sh [-DOPTION=VALUE...] [CTest options]
+# For example, scripts/test.sh -DWICK_WERROR=ON -R unit. WICK_BUILD_DIR moves the build out of build/.
+set -euo pipefail
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+options=(-DCMAKE_BUILD_TYPE=Release -DWICK_BUILD_EXAMPLES=ON -DWICK_BUILD_TESTS=ON)
+while [[ ${1:-} == -D?* ]]; do
+    options+=("$1")
+    shift
+done
+
+require_packages "${test_packages[@]}"
+configure "$build" "${options[@]}"
+build_and_test "$build" "$@"

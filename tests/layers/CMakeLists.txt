@@ -1,0 +1,18 @@
+set(check ${CMAKE_CURRENT_SOURCE_DIR}/check_layers.cmake)
+add_test(NAME layers COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}/include/wick -P ${check})
+
+# The check has to notice each kind of mistake, shown to it in a library of one header.
+function(expect_refusal name header included)
+    set(root ${CMAKE_CURRENT_BINARY_DIR}/${name}/wick)
+    file(WRITE ${root}/${header} "#include ${included}\n")
+    add_test(NAME layers.refuses_${name} COMMAND ${CMAKE_COMMAND} -DROOT=${root} -P ${check})
+    set_tests_properties(layers.refuses_${name} PROPERTIES
+        PASS_REGULAR_EXPRESSION "${header} must not include ${included}")
+endfunction()
+
+expect_refusal(later_layer math/a.hpp <wick/core/b.hpp>)
+expect_refusal(relative_path core/a.hpp \"../world/b.hpp\")
+expect_refusal(umbrella modules/a.hpp <wick/wick.hpp>)
+expect_refusal(io_in_umbrella wick.hpp <wick/io/b.hpp>)
+expect_refusal(json_outside_io world/a.hpp <nlohmann/json.hpp>)
+expect_refusal(other_library io/a.hpp <GLFW/glfw3.h>)

@@ -1,0 +1,5 @@
+// Compiles only if wick::json brings the headers of both libraries.
+#include <nlohmann/json_fwd.hpp>
+#include <wick/core/billboard.hpp>
+
+wick::Billboard load_billboard(const nlohmann::json& json);
