@@ -2,4 +2,4 @@
 #include <nlohmann/json_fwd.hpp>
 #include <wick/core/billboard.hpp>
 
-wick::Billboard load_billboard(const nlohmann::json& json);
+using LoadBillboard = wick::Billboard (*)(const nlohmann::json&);
