@@ -1,0 +1,57 @@
+wick_require(cli11)
+wick_require(glad)
+wick_require(glfw)
+wick_require(stb)
+find_package(OpenGL QUIET COMPONENTS EGL)
+
+# stb's own code is compiled without this project's warnings.
+add_library(example_stb OBJECT common/stb.cpp)
+target_link_libraries(example_stb PUBLIC wick_dep::stb)
+set_target_properties(example_stb PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+
+# Flags and image files: all that an example needs if it does not draw with OpenGL.
+add_library(example_base STATIC common/image.cpp common/options.cpp)
+target_include_directories(example_base PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(example_base PUBLIC wick::wick PRIVATE example_stb wick_dep::cli11)
+target_compile_definitions(example_base PRIVATE
+    WICK_ASSET_DIR="${PROJECT_SOURCE_DIR}/assets"
+    WICK_PICTURE_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+wick_warnings(example_base)
+
+# The window, the cameras, the frame loop and the renderers.
+add_library(example_common STATIC
+    common/app.cpp
+    common/camera.cpp
+    common/offscreen.cpp
+    common/window.cpp
+    common/render/billboard_renderer.cpp
+    common/render/pipeline.cpp
+    common/render/texture.cpp
+    common/render/vertex_renderer.cpp)
+target_link_libraries(example_common PUBLIC example_base wick_dep::glad PRIVATE wick_dep::glfw)
+wick_warnings(example_common)
+if(TARGET OpenGL::EGL)
+    target_link_libraries(example_common PRIVATE OpenGL::EGL)
+    target_compile_definitions(example_common PUBLIC WICK_HAS_EGL)
+else()
+    message(STATUS "wick: no EGL, so the examples need a display")
+endif()
+
+if(NOT MSVC)
+    # These run once, and take several times as long to compile when optimised.
+    set_source_files_properties(common/options.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
+    target_compile_options(example_stb PRIVATE -O1)
+endif()
+
+add_executable(make_textures ${PROJECT_SOURCE_DIR}/assets/make_textures.cpp)
+target_link_libraries(make_textures PRIVATE example_base wick_dep::stb)
+wick_warnings(make_textures)
+
+# Builds NAME.cpp as the program NAME. Further arguments are libraries to link.
+function(wick_example name)
+    add_executable(${name} ${name}.cpp)
+    target_link_libraries(${name} PRIVATE example_common ${ARGN})
+    wick_warnings(${name})
+endfunction()
+
+wick_example(candle)

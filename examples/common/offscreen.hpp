@@ -1,0 +1,28 @@
+#pragma once
+
+#include "image.hpp"
+
+#include <glm/vec2.hpp>
+
+#include <functional>
+
+namespace example {
+
+/// A current OpenGL 3.3 context that needs no display, through surfaceless EGL. It has no framebuffer of its
+/// own: draw with `capture`. If there is no such context the program ends.
+class OffscreenContext {
+public:
+    OffscreenContext();
+    OffscreenContext(const OffscreenContext&) = delete;
+    OffscreenContext& operator=(const OffscreenContext&) = delete;
+    ~OffscreenContext();
+
+private:
+    void* display_ = nullptr;
+};
+
+/// Runs `draw` on a cleared black framebuffer of `size` pixels, with depth, and gives the opaque result.
+/// Works in any current context, also that of a covered or minimised window.
+Image capture(glm::ivec2 size, const std::function<void()>& draw);
+
+} // namespace example

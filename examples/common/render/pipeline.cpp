@@ -1,0 +1,131 @@
+#include "pipeline.hpp"
+
+#include "../fail.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace example {
+namespace {
+
+constexpr const char* vertex_prelude = R"(#version 330 core
+uniform mat4 view;
+uniform mat4 projection;
+uniform ivec2 grid;
+uniform sampler2D image;
+
+out vec2 texel;
+out vec4 tint;
+flat out vec4 frame_bounds;
+flat out float coarsest_level;
+
+void paint(ivec2 cell, vec2 uv, vec4 color) {
+    ivec2 size = textureSize(image, 0);
+    texel = uv * vec2(size);
+    tint = vec4(color.rgb * color.a, color.a);
+    frame_bounds = vec4((cell * size + grid - 1) / grid, (cell + 1) * size / grid);
+
+    // A mipmap level keeps frames apart only while the frame size still halves evenly.
+    ivec2 frame_size = size / grid;
+    int bits = frame_size * grid == size ? frame_size.x | frame_size.y : 1;
+    coarsest_level = grid == ivec2(1) ? 16.0 : round(log2(float(bits & -bits)));
+}
+)";
+
+constexpr const char* fragment_shader = R"(#version 330 core
+uniform sampler2D image;
+
+in vec2 texel;
+in vec4 tint;
+flat in vec4 frame_bounds;
+flat in float coarsest_level;
+out vec4 color;
+
+void main() {
+    // Stay half a texel inside the frame, at the coarser level that is read, so that neighbours never bleed in.
+    float footprint = max(length(dFdx(texel)), length(dFdy(texel)));
+    float level = min(log2(max(footprint, 1.0)), coarsest_level);
+    vec2 inset = min(vec2(exp2(ceil(level))), frame_bounds.zw - frame_bounds.xy) / 2.0;
+    vec2 inside = clamp(texel, frame_bounds.xy + inset, frame_bounds.zw - inset);
+    color = tint * textureLod(image, inside / vec2(textureSize(image, 0)), level);
+}
+)";
+
+void attach(GLuint program, GLenum stage, std::span<const char* const> sources) {
+    const GLuint shader = glCreateShader(stage);
+    glShaderSource(shader, static_cast<GLsizei>(sources.size()), sources.data(), nullptr);
+    glCompileShader(shader);
+    GLint compiled = GL_FALSE;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled == GL_FALSE) {
+        std::array<char, 2048> log{};
+        glGetShaderInfoLog(shader, static_cast<GLsizei>(log.size()), nullptr, log.data());
+        fail(std::string{"a shader did not compile: "} + log.data());
+    }
+    glAttachShader(program, shader);
+    glDeleteShader(shader);
+}
+
+GLuint make_program(const char* vertex_shader) {
+    const GLuint program = glCreateProgram();
+    attach(program, GL_VERTEX_SHADER, std::array{vertex_prelude, vertex_shader});
+    attach(program, GL_FRAGMENT_SHADER, std::array{fragment_shader});
+    glLinkProgram(program);
+    GLint linked = GL_FALSE;
+    glGetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked == GL_FALSE) {
+        std::array<char, 2048> log{};
+        glGetProgramInfoLog(program, static_cast<GLsizei>(log.size()), nullptr, log.data());
+        fail(std::string{"the shaders did not link: "} + log.data());
+    }
+    return program;
+}
+
+} // namespace
+
+Pipeline::Pipeline(const char* vertex_shader, std::span<const Attribute> attributes, int stride,
+                   GLuint divisor)
+    : program_(make_program(vertex_shader)) {
+    glBindVertexArray(layout_.id());
+    glBindBuffer(GL_ARRAY_BUFFER, records_.id());
+    GLuint location = 0;
+    for (const Attribute& attribute : attributes) {
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes a buffer offset as a pointer.
+        const auto* const offset = reinterpret_cast<const void*>(attribute.offset);
+        if (attribute.type == GL_UNSIGNED_INT) {
+            glVertexAttribIPointer(location, attribute.count, attribute.type, stride, offset);
+        } else {
+            glVertexAttribPointer(location, attribute.count, attribute.type, GL_TRUE, stride, offset);
+        }
+        glVertexAttribDivisor(location, divisor);
+        glEnableVertexAttribArray(location++);
+    }
+}
+
+Pipeline::~Pipeline() { glDeleteProgram(program_); }
+
+void Pipeline::begin(std::span<const std::byte> records, const Material& material, const View& view) {
+    glBindVertexArray(layout_.id());
+    glBindBuffer(GL_ARRAY_BUFFER, records_.id());
+    // New storage for each batch: the driver need not wait for the last one to be drawn.
+    glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(records.size()), records.data(), GL_STREAM_DRAW);
+
+    glUseProgram(program_);
+    glUniformMatrix4fv(glGetUniformLocation(program_, "view"), 1, GL_FALSE, &view.view[0][0]);
+    glUniformMatrix4fv(glGetUniformLocation(program_, "projection"), 1, GL_FALSE, &view.projection[0][0]);
+    glUniform2i(glGetUniformLocation(program_, "grid"), std::max(material.atlas.columns, 1),
+                std::max(material.atlas.rows, 1));
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, (material.texture != nullptr ? *material.texture : white_).id());
+
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_FUNC_ADD);
+    glBlendFunc(GL_ONE, material.blend == wick::Blend::additive ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+    glDisable(GL_CULL_FACE);
+    (material.depth == Depth::ignore ? glDisable : glEnable)(GL_DEPTH_TEST);
+    glDepthMask(material.depth == Depth::write ? GL_TRUE : GL_FALSE);
+}
+
+void Pipeline::end() { glDepthMask(GL_TRUE); }
+
+} // namespace example
