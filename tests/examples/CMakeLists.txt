@@ -1,0 +1,40 @@
+# These tests start programs through POSIX and draw through surfaceless EGL.
+find_package(OpenGL QUIET COMPONENTS EGL)
+if(NOT UNIX OR NOT TARGET OpenGL::EGL)
+    message(STATUS "wick: the examples' tests need POSIX and EGL, and are left out")
+    return()
+endif()
+
+add_executable(example_probe probe/probe.cpp)
+target_link_libraries(example_probe PRIVATE example_common)
+wick_warnings(example_probe)
+wick_test_options(example_probe)
+
+file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
+file(GLOB suites CONFIGURE_DEPENDS *.cpp)
+add_executable(example_tests ${harness} ${suites})
+target_link_libraries(example_tests PRIVATE example_common wick_dep::catch2)
+target_precompile_headers(example_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/catch.hpp
+    <filesystem> <functional> <glm/glm.hpp>)
+target_compile_definitions(example_tests PRIVATE
+    WICK_ASSET_DIR="${PROJECT_SOURCE_DIR}/assets"
+    WICK_EXAMPLE_DIR="$<TARGET_FILE_DIR:candle>"
+    WICK_PROBE="$<TARGET_FILE:example_probe>")
+wick_warnings(example_tests)
+wick_test_options(example_tests)
+
+get_directory_property(programs DIRECTORY ${PROJECT_SOURCE_DIR}/examples BUILDSYSTEM_TARGETS)
+add_dependencies(example_tests example_probe ${programs})
+
+find_program(WICK_XVFB_PROGRAM Xvfb)
+find_program(WICK_XDOTOOL_PROGRAM xdotool)
+
+# One CTest entry a file. Those named *window* drive a real window.
+foreach(suite IN LISTS suites)
+    get_filename_component(name ${suite} NAME_WE)
+    add_test(NAME examples.${name} COMMAND example_tests --filenames-as-tags "[#${name}]")
+    set_tests_properties(examples.${name} PROPERTIES LABELS examples FAIL_REGULAR_EXPRESSION "No tests ran")
+    if(name MATCHES "window" AND NOT (WICK_XVFB_PROGRAM AND WICK_XDOTOOL_PROGRAM))
+        set_tests_properties(examples.${name} PROPERTIES DISABLED ON)
+    endif()
+endforeach()

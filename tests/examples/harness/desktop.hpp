@@ -1,0 +1,42 @@
+#pragma once
+
+#include "common/image.hpp"
+#include "process.hpp"
+
+#include <functional>
+#include <string>
+
+namespace harness {
+
+/// A program in a real window, at the top left of a private 480 x 360 X server, with the keyboard's focus.
+class Desktop {
+public:
+    explicit Desktop(const Words& command);
+
+    /// Runs xdotool commands, such as "mousemove 10 10 click 1". "%w" stands for the window.
+    std::string send(const std::string& commands);
+
+    std::string title() { return send("getwindowname %w"); }
+    [[nodiscard]] bool title_shows(const std::string& part);
+
+    /// What is on the screen now.
+    [[nodiscard]] example::Image screen() const;
+
+    /// Waits until the screen stands still and passes `test`, and gives it.
+    example::Image settled(const std::function<bool(const example::Image&)>& test) const;
+
+    /// The setting that points another program at this server.
+    [[nodiscard]] std::string display() const { return display_; }
+
+    /// Presses Esc and waits for the program to exit.
+    Outcome quit();
+
+private:
+    Folder folder_;
+    Process server_;
+    std::string display_;
+    Process program_;
+    std::string window_;
+};
+
+} // namespace harness
