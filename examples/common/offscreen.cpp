@@ -30,9 +30,9 @@ GlObject attach_storage(GLenum attachment, GLenum format, glm::ivec2 size) {
 
 #ifdef WICK_HAS_EGL
 
-OffscreenContext::OffscreenContext()
-    : display_(eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr)) {
-    if (display_ == EGL_NO_DISPLAY || eglInitialize(display_, nullptr, nullptr) == EGL_FALSE) {
+OffscreenContext::OffscreenContext() {
+    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr);
+    if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) {
         no_context(
             "no EGL driver offers the surfaceless platform (on Debian: libegl-mesa0, libgl1-mesa-dri)");
     }
@@ -44,25 +44,26 @@ OffscreenContext::OffscreenContext()
                                        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                        EGL_NONE};
     eglBindAPI(EGL_OPENGL_API);
-    EGLContext context = eglCreateContext(display_, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted.data());
+    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted.data());
     if (context == EGL_NO_CONTEXT ||
-        eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE) {
+        eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE) {
         no_context("the EGL driver refused a 3.3 core context");
     }
     if (gladLoadGL(eglGetProcAddress) == 0) no_context("its functions did not load");
 }
 
+// The display is not terminated: the whole process shares it, and Mesa leaks when it is unloaded.
 OffscreenContext::~OffscreenContext() {
-    eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    eglTerminate(display_);
-    eglReleaseThread();
+    EGLDisplay display = eglGetCurrentDisplay();
+    eglDestroyContext(display, eglGetCurrentContext());
+    eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
 }
 
 #else
 
 OffscreenContext::OffscreenContext() { no_context("this program was built without EGL"); }
 
-OffscreenContext::~OffscreenContext() { static_cast<void>(display_); }
+OffscreenContext::~OffscreenContext() = default;
 
 #endif
 

@@ -9,16 +9,13 @@
 namespace example {
 
 /// A current OpenGL 3.3 context that needs no display, through surfaceless EGL. It has no framebuffer of its
-/// own: draw with `capture`. If there is no such context the program ends.
+/// own: draw with `capture`. One at a time. If there is no such context the program ends.
 class OffscreenContext {
 public:
     OffscreenContext();
     OffscreenContext(const OffscreenContext&) = delete;
     OffscreenContext& operator=(const OffscreenContext&) = delete;
     ~OffscreenContext();
-
-private:
-    void* display_ = nullptr;
 };
 
 /// Runs `draw` on a cleared black framebuffer of `size` pixels, with depth, and gives the opaque result.

@@ -6,7 +6,7 @@
 namespace example {
 namespace {
 
-constexpr const char* vertex_shader = R"(
+constexpr const char* billboard_shader = R"(
 layout(location = 0) in vec3 centre;
 layout(location = 1) in float rotation;
 layout(location = 2) in vec2 size;
@@ -28,7 +28,7 @@ void main() {
 }
 )";
 
-constexpr std::array attributes{
+constexpr std::array billboard_attributes{
     Attribute{GL_FLOAT, 3, offsetof(wick::Billboard, x)},
     Attribute{GL_FLOAT, 1, offsetof(wick::Billboard, rotation)},
     Attribute{GL_FLOAT, 2, offsetof(wick::Billboard, width)},
@@ -38,7 +38,8 @@ constexpr std::array attributes{
 
 } // namespace
 
-BillboardRenderer::BillboardRenderer() : pipeline_(vertex_shader, attributes, sizeof(wick::Billboard), 1) {}
+BillboardRenderer::BillboardRenderer()
+    : pipeline_(billboard_shader, billboard_attributes, sizeof(wick::Billboard), 1) {}
 
 void BillboardRenderer::draw(std::span<const wick::Billboard> billboards, const Material& material,
                              const View& view) {

@@ -51,17 +51,20 @@ void main() {
 }
 )";
 
+void require(GLuint object, GLenum status, PFNGLGETSHADERIVPROC query, PFNGLGETSHADERINFOLOGPROC read_log) {
+    GLint succeeded = GL_FALSE;
+    query(object, status, &succeeded);
+    if (succeeded == GL_TRUE) return;
+    std::array<char, 2048> log{};
+    read_log(object, static_cast<GLsizei>(log.size()), nullptr, log.data());
+    fail(std::string{"the driver refused a shader: "} + log.data());
+}
+
 void attach(GLuint program, GLenum stage, std::span<const char* const> sources) {
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, static_cast<GLsizei>(sources.size()), sources.data(), nullptr);
     glCompileShader(shader);
-    GLint compiled = GL_FALSE;
-    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-    if (compiled == GL_FALSE) {
-        std::array<char, 2048> log{};
-        glGetShaderInfoLog(shader, static_cast<GLsizei>(log.size()), nullptr, log.data());
-        fail(std::string{"a shader did not compile: "} + log.data());
-    }
+    require(shader, GL_COMPILE_STATUS, glGetShaderiv, glGetShaderInfoLog);
     glAttachShader(program, shader);
     glDeleteShader(shader);
 }
@@ -71,13 +74,7 @@ GLuint make_program(const char* vertex_shader) {
     attach(program, GL_VERTEX_SHADER, std::array{vertex_prelude, vertex_shader});
     attach(program, GL_FRAGMENT_SHADER, std::array{fragment_shader});
     glLinkProgram(program);
-    GLint linked = GL_FALSE;
-    glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (linked == GL_FALSE) {
-        std::array<char, 2048> log{};
-        glGetProgramInfoLog(program, static_cast<GLsizei>(log.size()), nullptr, log.data());
-        fail(std::string{"the shaders did not link: "} + log.data());
-    }
+    require(program, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
     return program;
 }
 

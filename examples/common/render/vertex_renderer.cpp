@@ -18,7 +18,7 @@ void main() {
 }
 )";
 
-constexpr std::array attributes{
+constexpr std::array vertex_attributes{
     Attribute{GL_FLOAT, 3, offsetof(wick::Vertex, x)},
     Attribute{GL_FLOAT, 2, offsetof(wick::Vertex, u)},
     Attribute{GL_UNSIGNED_BYTE, 4, offsetof(wick::Vertex, r)},
@@ -29,7 +29,7 @@ constexpr std::array<GLuint, 6> quad_corners{1, 2, 0, 2, 3, 0};
 
 } // namespace
 
-VertexRenderer::VertexRenderer() : pipeline_(vertex_shader, attributes, sizeof(wick::Vertex), 0) {}
+VertexRenderer::VertexRenderer() : pipeline_(vertex_shader, vertex_attributes, sizeof(wick::Vertex), 0) {}
 
 void VertexRenderer::draw_quads(std::span<const wick::Vertex> vertices, const Material& material,
                                 const View& view) {
