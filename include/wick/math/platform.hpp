@@ -1,0 +1,52 @@
+#pragma once
+
+// The instruction set is chosen per source file, from its compiler flags. WICK_FORCE_SCALAR overrides it.
+#if defined(WICK_FORCE_SCALAR)
+#define WICK_ISA scalar
+#define WICK_ISA_SCALAR
+#elif defined(__AVX2__)
+#define WICK_ISA avx2
+#define WICK_ISA_AVX2
+#elif defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC)) ||                                      \
+    (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
+#define WICK_ISA sse2
+#define WICK_ISA_SSE2
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define WICK_ISA neon
+#define WICK_ISA_NEON
+#else
+#define WICK_ISA scalar
+#define WICK_ISA_SCALAR
+#endif
+
+// WICK_KERNEL marks a loop over the pool: every hook is inlined into it, so a batch stays in registers.
+// WICK_COLD marks what must stay out of such a loop.
+#if defined(__GNUC__) || defined(__clang__)
+#define WICK_INLINE [[gnu::always_inline]] inline
+#define WICK_KERNEL [[gnu::flatten]]
+#define WICK_COLD [[gnu::noinline]]
+#else
+#define WICK_INLINE __forceinline
+#define WICK_KERNEL
+#define WICK_COLD __declspec(noinline)
+#endif
+
+// Hides a product from the optimiser, which would otherwise fuse it with the next addition where the
+// processor can, and round once where other processors round twice. It emits no instruction.
+#if defined(__GNUC__) && defined(__aarch64__)
+#define WICK_ROUND(product) __asm__("" : "+w"(product))
+#elif defined(__GNUC__) && (defined(__FMA__) || defined(__FMA4__) || defined(__AVX512F__))
+#define WICK_ROUND(product) __asm__("" : "+x"(product))
+#elif defined(__GNUC__) && defined(__FP_FAST_FMAF)
+#define WICK_ROUND(product) __asm__("" : "+m"(product))
+#else
+#define WICK_ROUND(product) static_cast<void>(product)
+#endif
+
+namespace wick::detail::inline WICK_ISA {
+
+/// The default template argument of every entry point that runs a kernel. It gives each instruction set
+/// its own symbols, so that files built with different flags can be linked together.
+struct Isa {};
+
+} // namespace wick::detail::inline WICK_ISA

@@ -1,0 +1,127 @@
+#pragma once
+
+#include "functions.hpp"
+#include "vectors.hpp"
+
+#include <glm/ext/quaternion_float.hpp>
+
+namespace wick {
+
+/// A unit quaternion. It is made from a `glm::quat` or, in 2D, from an angle in radians from +x toward +y.
+struct Rotation {
+    float x = 0;
+    float y = 0;
+    float z = 0;
+    float w = 1;
+
+    Rotation() = default;
+    Rotation(const glm::quat& q) : x{q.x}, y{q.y}, z{q.z}, w{q.w} {}
+    Rotation(float angle) {
+        const detail::Turn half{angle / 2};
+        z = detail::is_finite(angle) ? half.sin : angle;
+        w = half.cos;
+    }
+
+    /// The shortest turn that points +y, the axis that effects are built along, in `direction`.
+    /// A direction with no z gives a turn about z. A zero direction gives no turn.
+    [[nodiscard]] static Rotation toward(Vec3 direction) {
+        const Vec3 to = detail::normalize(direction, {0, 1, 0});
+        const Vec3 half = detail::normalize({to.x, to.y + 1, to.z}, {-1, 0, 0});
+        Rotation turn;
+        turn.x = half.z;
+        turn.z = 0 - half.x;
+        turn.w = half.y;
+        return turn;
+    }
+
+    friend bool operator==(const Rotation&, const Rotation&) = default;
+};
+
+/// Where an emitter is. A point is scaled, then rotated, then moved.
+struct Transform {
+    glm::vec3 position{0, 0, 0};
+    Rotation rotation;
+    glm::vec3 scale{1, 1, 1};
+};
+
+namespace detail {
+
+inline float dot(const Rotation& a, const Rotation& b) {
+    return dot({a.x, a.y, a.z}, Vec3{b.x, b.y, b.z}) + mul(a.w, b.w);
+}
+
+inline bool is_usable(const Rotation& q) {
+    return is_usable(glm::vec4{q.x, q.y, q.z, q.w}) && dot(q, q) > 1e-20f;
+}
+
+/// `a * a_share + b * b_share`, at unit length.
+inline Rotation blend(const Rotation& a, float a_share, const Rotation& b, float b_share) {
+    Rotation q;
+    q.x = mul(a.x, a_share) + mul(b.x, b_share);
+    q.y = mul(a.y, a_share) + mul(b.y, b_share);
+    q.z = mul(a.z, a_share) + mul(b.z, b_share);
+    q.w = mul(a.w, a_share) + mul(b.w, b_share);
+    const float size = std::sqrt(dot(q, q));
+    for (float* part : {&q.x, &q.y, &q.z, &q.w}) *part /= size;
+    return q;
+}
+
+/// `q` at unit length, with the sign that makes the way from `from` to it the short one.
+inline Rotation nearest(const Rotation& q, const Rotation& from) {
+    return blend(q, dot(q, from) < 0 ? -1.0f : 1.0f, q, 0);
+}
+
+inline Vec3 rotate(const Rotation& q, Vec3 v) {
+    const Vec3 axis{q.x, q.y, q.z};
+    const Vec3 twice = cross(axis, v + v);
+    return v + twice * q.w + cross(axis, twice);
+}
+
+inline Rotation inverse(Rotation q) {
+    q.w = -q.w;
+    return q;
+}
+
+inline Vec3 to_world_vector(const Transform& t, Vec3 v) { return rotate(t.rotation, mul(v, t.scale)); }
+inline Vec3 to_world_point(const Transform& t, Vec3 p) { return to_world_vector(t, p) + t.position; }
+
+/// An axis that is scaled to nothing maps to 0.
+inline Vec3 to_local_vector(const Transform& t, Vec3 v) {
+    const auto unscale = [](float a, float scale) { return std::abs(scale) > 1e-9f ? a / scale : 0.0f; };
+    const Vec3 turned = rotate(inverse(t.rotation), v);
+    return {unscale(turned.x, t.scale.x), unscale(turned.y, t.scale.y), unscale(turned.z, t.scale.z)};
+}
+
+inline Transform between(const Transform& from, const Transform& to, float t) {
+    Transform result = to;
+    result.position = Vec3{from.position} + (Vec3{to.position} - from.position) * t;
+    if (from.rotation != to.rotation) result.rotation = blend(from.rotation, 1 - t, to.rotation, t);
+    return result;
+}
+
+inline namespace WICK_ISA {
+
+/// A rotation in each lane.
+struct Rotations {
+    Vec3s axis;
+    Floats w;
+
+    WICK_INLINE explicit Rotations(const Rotation& q) : axis{q.x, q.y, q.z}, w{q.w} {}
+
+    WICK_INLINE void turn_toward(const Rotations& to, Floats t) {
+        axis += (to.axis - axis) * t;
+        w = lerp(w, to.w, t);
+        const Floats to_unit = 1.0f / sqrt(wick::dot(axis, axis) + w * w);
+        axis = axis * to_unit;
+        w *= to_unit;
+    }
+
+    WICK_INLINE Vec3s operator()(const Vec3s& v) const {
+        const Vec3s twice = wick::cross(axis, v + v);
+        return v + twice * w + wick::cross(axis, twice);
+    }
+};
+
+} // namespace WICK_ISA
+} // namespace detail
+} // namespace wick
