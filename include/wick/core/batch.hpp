@@ -1,0 +1,166 @@
+#pragma once
+
+// The batch form of a hook handles `lane_count` particles at once. Some lanes may hold no particle: what a
+// hook computes for them is thrown away. A lane's result must not depend on the other lanes.
+
+#include "context.hpp"
+
+namespace wick {
+namespace detail {
+
+template <class T>
+concept LaneValue = OneOf<T, float, std::uint32_t, std::int32_t, glm::vec3>;
+
+} // namespace detail
+
+inline namespace WICK_ISA {
+
+/// A `Particle` in each lane.
+template <Attributes... Data>
+class Batch;
+
+template <>
+class Batch<> {
+public:
+    Vec3s position, velocity;
+    Floats age, lifespan;
+    Uints id;
+
+    [[nodiscard]] WICK_INLINE Floats life() const { return age / lifespan; }
+    WICK_INLINE void kill(Mask where) { lifespan = select(where, age, lifespan); }
+};
+
+/// The lanes that hold a `T`.
+template <detail::LaneValue T>
+using LanesOf =
+    std::conditional_t<std::same_as<T, float>, Floats, std::conditional_t<std::integral<T>, Uints, Vec3s>>;
+
+template <Attributes... Data>
+class Batch : public Batch<> {
+public:
+    WICK_INLINE Batch(const Batch<>& particles, const std::array<float*, sizeof...(Data)>& columns,
+                      std::size_t stride)
+        : Batch<>{particles}, columns_{columns}, stride_{stride} {}
+
+    /// An attribute, as in `b.get(&Data::heat)`.
+    template <detail::LaneValue T, detail::OneOf<Data...> D>
+    [[nodiscard]] WICK_INLINE LanesOf<T> get(T D::* member) const {
+        const float* at = find(member);
+        if constexpr (std::same_as<T, glm::vec3>)
+            return {Floats::load(at), Floats::load(at + stride_), Floats::load(at + 2 * stride_)};
+        else
+            return LanesOf<T>::load(at);
+    }
+
+    template <detail::LaneValue T, detail::OneOf<Data...> D>
+    WICK_INLINE void set(T D::* member, const LanesOf<T>& value) {
+        float* at = find(member);
+        if constexpr (std::same_as<T, glm::vec3>) {
+            value.x.store(at);
+            value.y.store(at + stride_);
+            value.z.store(at + 2 * stride_);
+        } else {
+            value.store(at);
+        }
+    }
+
+private:
+    template <class T, class D>
+    WICK_INLINE float* find(T D::* member) const {
+        const D sample{};
+        const auto offset =
+            reinterpret_cast<const char*>(&(sample.*member)) - reinterpret_cast<const char*>(&sample);
+        std::size_t index = 0;
+        static_cast<void>(((std::same_as<D, Data> || (++index, false)) || ...));
+        return columns_[index] + static_cast<std::size_t>(offset) / sizeof(float) * stride_;
+    }
+
+    std::array<float*, sizeof...(Data)> columns_;
+    std::size_t stride_;
+};
+
+/// `Forces` in each lane.
+struct BatchForces {
+    Vec3s acceleration;
+    Floats drag;
+};
+
+/// A `Sprite` in each lane.
+struct BatchSprite {
+    Vec3s position, velocity;
+    Vec2s size;
+    Colors color;
+    Floats rotation;
+    Uints frame;
+};
+
+/// A `Launch` in each lane.
+struct BatchLaunch {
+    Vec3s normal;
+    Floats speed, inherit;
+};
+
+} // namespace WICK_ISA
+
+namespace detail::inline WICK_ISA {
+
+/// One batch on its way through a kernel.
+struct Work {
+    Batch<> particle;
+    Mask active; ///< The lanes that hold a particle.
+    Floats dt;
+    Vec3s start_position, start_velocity;
+    BatchLaunch launch;
+    std::size_t slot;
+};
+
+WICK_INLINE Particle<> lane(const Batch<>& b, std::size_t i) {
+    return {lane(b.position, i), lane(b.velocity, i), lane(b.age, i), lane(b.lifespan, i), lane(b.id, i)};
+}
+
+/// Takes copies, so that the caller's batch can stay in registers.
+WICK_COLD inline void raise(const Reporter& reporter, Mask where, EventType type, std::size_t slot,
+                            Batch<> batch, Uints tag, Vec3s normal) {
+    for_each_lane(where, [&](std::size_t i) {
+        reporter.raise(type, lane(tag, i), slot + i, lane(batch, i), lane(normal, i));
+    });
+}
+
+} // namespace detail::inline WICK_ISA
+
+inline namespace WICK_ISA {
+
+/// A `Context` in each lane. Both forms draw the same random numbers.
+class BatchContext : public detail::EmitterInfo, public detail::RandomSource<Floats, Uints> {
+public:
+    WICK_INLINE BatchContext(const detail::Stage& stage, std::uint32_t stream, const Batch<>& batch,
+                             detail::Work& work)
+        : EmitterInfo{stage.sim},
+          RandomSource{stage.seed, batch.id, stream},
+          start_position{work.start_position},
+          start_velocity{work.start_velocity},
+          launch{work.launch},
+          stage_{stage},
+          batch_{batch},
+          work_{work} {}
+
+    [[nodiscard]] WICK_INLINE Floats dt() const { return work_.dt; }
+
+    WICK_INLINE void raise(Mask where, std::uint32_t tag = 0) const {
+        if (stage_.reporter != nullptr && any(where & work_.active))
+            detail::raise(*stage_.reporter, where & work_.active, EventType::custom, work_.slot, batch_, tag,
+                          Vec3{});
+    }
+
+    Vec3s& start_position;
+    Vec3s& start_velocity;
+    BatchLaunch& launch;
+
+private:
+    const detail::Stage& stage_;
+    const Batch<>& batch_;
+    const detail::Work& work_;
+};
+
+} // namespace WICK_ISA
+} // namespace wick

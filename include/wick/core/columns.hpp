@@ -1,0 +1,97 @@
+#pragma once
+
+// Moves batches between a pool's columns and registers.
+
+#include "batch.hpp"
+
+namespace wick::detail::inline WICK_ISA {
+
+WICK_INLINE Floats load(const Stage& stage, std::size_t column, std::size_t slot) {
+    return Floats::load(stage.at(column, slot));
+}
+
+WICK_INLINE Vec3s load3(const Stage& stage, std::size_t column, std::size_t slot) {
+    return {load(stage, column, slot), load(stage, column + 1, slot), load(stage, column + 2, slot)};
+}
+
+WICK_INLINE void store3(const Stage& stage, std::size_t column, std::size_t slot, const Vec3s& value) {
+    value.x.store(stage.at(column, slot));
+    value.y.store(stage.at(column + 1, slot));
+    value.z.store(stage.at(column + 2, slot));
+}
+
+WICK_INLINE Mask alive_at(const Stage& stage, std::size_t slot, Floats now) {
+    return now - load(stage, birth_column, slot) < load(stage, lifespan_column, slot);
+}
+
+/// Gives the parts that a kernel has no use for a value, in case a hook reads them.
+WICK_INLINE void begin_work(Work& work, std::size_t slot) {
+    work.slot = slot;
+    work.dt = 0.0f;
+    work.start_position = work.particle.position;
+    work.start_velocity = work.particle.velocity;
+    work.launch = {Vec3{0, 1, 0}, 0.0f, 0.0f};
+}
+
+/// Loads the stored state, with ages as of `now`.
+WICK_INLINE void load_work(Work& work, const Stage& stage, std::size_t slot, Floats now) {
+    Batch<>& p = work.particle;
+    p.position = load3(stage, position_column, slot);
+    p.velocity = load3(stage, velocity_column, slot);
+    p.age = now - load(stage, birth_column, slot);
+    p.lifespan = load(stage, lifespan_column, slot);
+    p.id = Uints::load(stage.at(id_column, slot));
+    work.active = p.age < p.lifespan;
+    begin_work(work, slot);
+}
+
+/// Stores a batch's common columns at `slot`, through a `Packer` or `StoreAll`.
+template <class Put>
+WICK_INLINE void store_batch(const Stage& stage, std::size_t slot, const Batch<>& p, Floats birth,
+                             const Put& put) {
+    put.store(bits_of(p.position.x), stage.at(position_column, slot));
+    put.store(bits_of(p.position.y), stage.at(position_column + 1, slot));
+    put.store(bits_of(p.position.z), stage.at(position_column + 2, slot));
+    put.store(bits_of(p.velocity.x), stage.at(velocity_column, slot));
+    put.store(bits_of(p.velocity.y), stage.at(velocity_column + 1, slot));
+    put.store(bits_of(p.velocity.z), stage.at(velocity_column + 2, slot));
+    put.store(bits_of(birth), stage.at(birth_column, slot));
+    put.store(bits_of(p.lifespan), stage.at(lifespan_column, slot));
+    put.store(p.id, stage.at(id_column, slot));
+}
+
+struct StoreAll {
+    WICK_INLINE void store(Uints words, void* to) const { words.store(to); }
+};
+
+WICK_INLINE Mask is_broken(const Batch<>& p) {
+    const Vec3s sum = p.position + p.velocity;
+    return is_broken(sum.x + sum.y + sum.z);
+}
+
+/// How many of a chunk's batches lie between `slot` and `end`.
+template <std::size_t Chunk>
+WICK_INLINE std::size_t batches_in(std::size_t slot, std::size_t end) {
+    return Chunk == 1 ? 1 : least(Chunk, (end - slot + lane_count - 1) / lane_count);
+}
+
+WICK_KERNEL inline void compact_pool(Simulation& sim) {
+    const Stage stage{sim};
+    const std::size_t columns = sim.pool.shape().columns();
+    const std::size_t end = sim.pool.end();
+    const Floats now = sim.progress.now;
+    std::size_t slot = 0;
+    while (slot < end && all(alive_at(stage, slot, now))) slot += lane_count;
+    std::size_t kept = slot;
+    for (; slot < end; slot += lane_count) {
+        const unsigned alive = lane_bits(alive_at(stage, slot, now));
+        const Packer packer{alive};
+        for (std::size_t c = 0; c < columns; ++c)
+            packer.store(Uints::load(stage.at(c, slot)), stage.at(c, kept));
+        kept += count_lanes(alive);
+    }
+    sim.pool.set_end(kept);
+    sim.pool.alive = kept;
+}
+
+} // namespace wick::detail::inline WICK_ISA

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "call.hpp"
+
+namespace wick::detail::inline WICK_ISA {
+
+/// The hooks of a policy that is known at compile time. The kernels are written against this interface;
+/// policies put together at run time have their own.
+template <class P>
+class CompiledHooks {
+public:
+    /// How many batches `run` takes at once. With one, each batch passes through all hooks in registers.
+    static constexpr std::size_t chunk = 1;
+    static constexpr bool may_step = !traits_of<P>.closed_form;
+    static constexpr bool may_solve = traits_of<P>.closed_form;
+
+    explicit CompiledHooks(const P& policy) : policy_{policy} {}
+
+    template <class T>
+    [[nodiscard]] static constexpr std::size_t of() {
+        return std::integral_constant<std::size_t, column_in<T>(DataOf<P>{})>::value;
+    }
+
+    [[nodiscard]] static constexpr bool collides() {
+        return []<class... M>(List<M...>) { return (has_hook<M, Hook::collide> || ...); }(Leaves<P>{});
+    }
+
+    static void start(Simulation& sim) { start_states(sim, Leaves<P>{}); }
+
+    static void default_data(const Stage& stage, std::size_t slot, std::size_t count) {
+        [&]<class... D>(List<D...>) { (store_defaults<D>(stage, of<D>(), slot, count), ...); }(DataOf<P>{});
+    }
+
+    void emit(Simulation& sim, Schedule& schedule) const {
+        for_each_module(policy_, [&]<class M, class Index>(const M& module, Index) {
+            if constexpr (has_hook<M, Hook::emit>) {
+                constexpr std::uint32_t stream = stream_in<Index::value>(Leaves<P>{}, Hook::emit);
+                constexpr std::size_t offset = state_offset_in<Index::value>(Leaves<P>{});
+                call_emit(module, sim, schedule, stream, sim.states.data() + offset);
+            }
+        });
+    }
+
+    template <Hook H>
+    WICK_INLINE void run(const Stage& stage, Work* work, Target<H>* target, std::size_t /*count*/) const {
+        for_each_module(policy_, [&]<class M, class Index>(const M& module, Index) {
+            if constexpr (has_hook<M, H>) {
+                constexpr std::uint32_t stream = stream_in<Index::value>(Leaves<P>{}, H);
+                call<H>(module, SignatureOf<M, H>{}, *this, stage, stream + stage.fresh, *work, *target);
+            }
+        });
+    }
+
+private:
+    const P& policy_;
+};
+
+} // namespace wick::detail::inline WICK_ISA

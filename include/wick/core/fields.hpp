@@ -1,0 +1,42 @@
+#pragma once
+
+#include "../math/curve.hpp"
+#include "../math/mesh.hpp"
+#include "../math/range.hpp"
+
+#include <string_view>
+
+namespace wick {
+
+/// What a module says about one of its fields. The limits hold for every number in the field.
+struct Field {
+    std::string_view name;
+    std::string_view unit{};
+    float min = -detail::largest;
+    float max = detail::largest; ///< With `forever`, infinity is valid too.
+    std::string_view max_from{}; ///< The earlier field that `max` was taken from, if any.
+    bool is_direction = false;   ///< A vector that must not be zero. Hooks see it at unit length.
+    std::string_view about{};
+};
+
+/// Is shown each field of a module by the module's `void describe(wick::Fields&)`. Checking, effect files
+/// and the reference tables are all built on it, and an editor's widgets can be.
+class Fields {
+public:
+    virtual void operator()(bool& value, const Field& field) = 0;
+    virtual void operator()(int& value, const Field& field) = 0;
+    virtual void operator()(float& value, const Field& field) = 0;
+    virtual void operator()(Range& value, const Field& field) = 0;
+    virtual void operator()(Vec3& value, const Field& field) = 0;
+    virtual void operator()(glm::vec4& color, const Field& field) = 0;
+    virtual void operator()(Curve& value, const Field& field) = 0;
+    virtual void operator()(Gradient& value, const Field& field) = 0;
+    virtual void operator()(Mesh& value, const Field& field) = 0;
+
+    virtual ~Fields() = default;
+};
+
+template <class T>
+concept Described = requires(T& module, Fields& fields) { module.describe(fields); };
+
+} // namespace wick

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace wick {
+
+/// A struct with some of the hooks `emit`, `spawn`, `accelerate`, `collide`, `update` and `shade`.
+/// The hooks' signatures are checked where the policy is used, so that a mistake gets one clear sentence.
+template <class T>
+concept Policy = std::is_class_v<T> && std::is_copy_constructible_v<T>;
+
+namespace detail {
+
+template <class... T>
+struct List {};
+
+template <class... A, class... B>
+List<A..., B...> operator+(List<A...>, List<B...>);
+
+template <std::size_t Index, class T>
+struct Member {
+    T module{};
+};
+
+/// Unlike `std::tuple`, it is trivially copyable if its members are.
+template <class Indices, class... T>
+struct Members;
+
+template <std::size_t... Index, class... T>
+struct Members<std::index_sequence<Index...>, T...> : Member<Index, T>... {};
+
+} // namespace detail
+
+/// A policy made of policies. Each hook runs in the order of the list.
+template <Policy... Module>
+class Modules : public detail::Members<std::index_sequence_for<Module...>, Module...> {
+public:
+    Modules() = default;
+    Modules(Module... modules)
+        requires(sizeof...(Module) > 0)
+        : detail::Members<std::index_sequence_for<Module...>, Module...>{{std::move(modules)}...} {}
+};
+
+template <Policy... Module>
+Modules(Module...) -> Modules<Module...>;
+
+namespace detail {
+
+template <class... Module>
+List<Module...> members_of(const Modules<Module...>*);
+
+template <class T>
+concept ModuleList = requires(T* list) { members_of(list); };
+
+template <class T>
+struct Flatten {
+    using Type = List<T>;
+};
+
+/// The modules of a policy, with nested lists opened.
+template <class T>
+using Leaves = typename Flatten<std::remove_const_t<T>>::Type;
+
+template <class... T>
+auto leaves_of(List<T...>) -> decltype((List<>{} + ... + Leaves<T>{}));
+
+template <ModuleList T>
+struct Flatten<T> {
+    using Type = decltype(leaves_of(members_of(static_cast<T*>(nullptr))));
+};
+
+template <class... T>
+constexpr std::size_t size_of(List<T...> /*list*/) {
+    return sizeof...(T);
+}
+
+template <class Function, class... T>
+constexpr bool accepts_any(List<T...> /*list*/) {
+    return (std::invocable<Function&, T&> || ...);
+}
+
+template <std::size_t Before, class... T>
+constexpr std::size_t leaves_before() {
+    std::size_t index = 0;
+    std::size_t count = 0;
+    ((count += index++ < Before ? size_of(Leaves<T>{}) : 0), ...);
+    return count;
+}
+
+template <std::size_t First = 0, class P, class Visit>
+void for_each_module(P& policy, const Visit& visit);
+
+template <std::size_t First, class P, class Visit, class... T, std::size_t... Index>
+void for_each_member(P& list, const Visit& visit, List<T...> /*types*/,
+                     std::index_sequence<Index...> /*indices*/) {
+    (for_each_module<First + leaves_before<Index, T...>()>(list.Member<Index, T>::module, visit), ...);
+}
+
+/// Calls `visit(module, index)` for each of a policy's leaves; `index` is an integral constant.
+template <std::size_t First, class P, class Visit>
+void for_each_module(P& policy, const Visit& visit) {
+    if constexpr (ModuleList<P>) {
+        constexpr decltype(members_of(&policy)) types;
+        for_each_member<First>(policy, visit, types, std::make_index_sequence<size_of(types)>{});
+    } else {
+        visit(policy, std::integral_constant<std::size_t, First>{});
+    }
+}
+
+} // namespace detail
+} // namespace wick

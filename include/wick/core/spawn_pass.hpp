@@ -1,0 +1,94 @@
+#pragma once
+
+#include "closed_form.hpp"
+
+namespace wick::detail::inline WICK_ISA {
+
+/// Takes a newborn from the emitter's frame to where the emitter was at its birth.
+WICK_INLINE void place(Work& work, const Origin& origin, Floats share_of_step) {
+    Batch<>& p = work.particle;
+    const Vec3s scale{Vec3{origin.to.scale}};
+    p.position = p.position * scale;
+    p.velocity = (p.velocity + work.launch.normal * work.launch.speed) * scale;
+    if (const bool turning = origin.from.rotation != origin.to.rotation;
+        turning || origin.to.rotation != Rotation{}) {
+        Rotations turn{origin.from.rotation};
+        if (turning) turn.turn_toward(Rotations{origin.to.rotation}, share_of_step);
+        p.position = turn(p.position);
+        p.velocity = turn(p.velocity);
+    }
+    const Vec3 to = origin.to.position;
+    p.position += to - (to - origin.from.position) * (1.0f - share_of_step);
+    p.velocity += origin.added_velocity + origin.emitter_velocity * work.launch.inherit;
+}
+
+WICK_INLINE void store_captured(const Stage& stage, const Work& work, const Origin& origin) {
+    const PoolShape& shape = stage.sim.pool.shape();
+    if (shape.has_previous) store3(stage, shape.previous_column(), work.slot, work.particle.position);
+    if (shape.has_strands) Uints{origin.strand}.store(stage.at(shape.strand_column(), work.slot));
+    if (shape.has_looks) {
+        std::size_t column = shape.looks_column();
+        for (const float value : {origin.tint.x, origin.tint.y, origin.tint.z, origin.tint.w, origin.size})
+            Floats{value}.store(stage.at(column++, work.slot));
+    }
+}
+
+/// A closed-form particle born before the anchor must be stored as of the anchor, like all the others.
+template <class Hooks>
+WICK_COLD void catch_up_with_anchor(const Hooks& hooks, const Simulation& sim, std::size_t slot) {
+    const Stage stage{sim};
+    const Floats late = maximum(sim.progress.anchor - load(stage, birth_column, slot), 0.0f);
+    const Batch<> p = solve_at(hooks, sim, slot, load(stage, lifespan_column, slot) > 0.0f, late + late);
+    store3(stage, position_column, slot, p.position);
+    store3(stage, velocity_column, slot, p.velocity);
+}
+
+/// See `Stepper::spawn`. A whole batch must be readable from each birth time.
+template <class Hooks>
+WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Reporter& reporter,
+                                   std::span<const float> births, const Origin& origin) {
+    const Simulation& sim = reporter.sim;
+    const Stage stage{sim};
+    const std::size_t end = sim.pool.end();
+    const float per_second = 1 / most(sim.progress.dt, 1e-30f);
+    hooks.default_data(stage, end, births.size());
+
+    std::size_t alive = 0;
+    for (std::size_t first = 0; first < births.size(); first += Hooks::chunk * lane_count) {
+        std::array<Work, Hooks::chunk> work;
+        std::array<Nothing, Hooks::chunk> nothing;
+        const std::size_t count = batches_in<Hooks::chunk>(first, births.size());
+        for (std::size_t k = 0; k < count; ++k) {
+            const std::size_t i = first + k * lane_count;
+            work[k].particle = {Vec3{}, Vec3{}, 0.0f, 1.0f,
+                                lane_index() + (sim.progress.next_id + static_cast<std::uint32_t>(i))};
+            work[k].active = to_floats(lane_index()) < to_floats(Uints{births.size() - i});
+            begin_work(work[k], end + i);
+        }
+        hooks.template run<Hook::spawn>(stage, work.data(), nothing.data(), count);
+        for (std::size_t k = 0; k < count; ++k) {
+            const std::size_t i = first + k * lane_count;
+            Batch<>& p = work[k].particle;
+            const Floats birth = Floats::load(births.data() + i);
+            const Floats age = sim.progress.now - birth;
+            place(work[k], origin, maximum(1.0f - age * per_second, 0.0f));
+
+            const Mask born = work[k].active & (p.lifespan > 0.0f) & ~is_broken(p);
+            p.lifespan = select(born, minimum(p.lifespan, forever), vacant);
+            p.id = lane_index() + (sim.progress.next_id + static_cast<std::uint32_t>(i));
+            p.age = 0.0f;
+            store_batch(stage, end + i, p, birth, StoreAll{});
+            store_captured(stage, work[k], origin);
+            alive += count_lanes(lane_bits(age < p.lifespan));
+
+            if (sim.records(EventType::birth))
+                raise(reporter, born, EventType::birth, end + i, p, 0U, Vec3{});
+            if constexpr (Hooks::may_solve)
+                if (is_closed_form<Hooks>(sim) && any(born & (birth < sim.progress.anchor)))
+                    catch_up_with_anchor(hooks, sim, end + i);
+        }
+    }
+    return alive;
+}
+
+} // namespace wick::detail::inline WICK_ISA
