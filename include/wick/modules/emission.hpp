@@ -1,0 +1,165 @@
+#pragma once
+
+// When particles are born, and how long they live. Each module's `describe` documents its fields.
+
+#include "../core/batch.hpp"
+#include "../core/emit_context.hpp"
+#include "../core/fields.hpp"
+
+namespace wick {
+namespace detail {
+
+/// Turns an amount that builds up evenly over a time into whole births at their exact moments.
+struct Dispenser {
+    double until_next = 0; ///< In births; the first is due at once.
+
+    void pour(double births, double begin, double end, EmitContext& c) {
+        if (!(births > 0 && end > begin)) return;
+        const double count = std::ceil(least(births, most_births) - until_next);
+        if (count > 0) {
+            const double interval = (end - begin) / births;
+            c.spawn(1, begin + mul(until_next, interval), interval, static_cast<std::int64_t>(count));
+        }
+        until_next = limit(until_next + (count - births), 0.0, 1.0);
+    }
+};
+
+inline double scaled(double count, const EmitContext& c) {
+    return mul(count, static_cast<double>(c.rate_scale()));
+}
+
+/// A count times the rate scale, to the nearest whole number.
+inline std::int64_t scaled_count(int count, const EmitContext& c) {
+    return static_cast<std::int64_t>(least(scaled(count, c) + 0.5, 1e9));
+}
+
+} // namespace detail
+
+/// A steady stream: birth k is at `delay + k / per_second`, from k = 0.
+struct Rate {
+    float per_second = 10;
+    float delay = 0;
+    float duration = forever;
+    Curve curve{};
+
+    using State = detail::Dispenser;
+
+    void describe(Fields& f) {
+        f(per_second, {.name = "per_second", .unit = "1/s", .min = 0, .about = "Births per second."});
+        f(delay, {.name = "delay", .unit = "s", .min = 0, .about = "Time before the first birth."});
+        f(duration,
+          {.name = "duration", .unit = "s", .min = 0, .max = forever, .about = "How long it emits."});
+        f(curve,
+          {.name = "curve", .min = 0, .about = "Multiplies the rate over the duration, in 64 even steps."});
+    }
+
+    void emit(State& state, EmitContext& c) const {
+        const double rate = detail::scaled(per_second, c);
+        const double start = delay;
+        const double length = duration;
+        // A float such as 0.3f is a little long, and must not let in the birth that is due at 0.3.
+        const double stop =
+            start + length - detail::least(detail::mul(length, 0x1p-22), 0.25 / detail::most(rate, 1e-9));
+        c.ends_at(stop);
+        const double begin = detail::most(c.begin(), start);
+        const double end = detail::least(c.end(), stop);
+        if (!(begin < end)) return;
+        if (curve.keys().size() < 2) {
+            const double factor = curve.keys().empty() ? 0 : curve.keys()[0].value;
+            state.pour(detail::mul(rate * factor, end - begin), begin, end, c);
+            return;
+        }
+        // The slices are fixed in time, so the births do not depend on where steps fall.
+        constexpr int slices = 64;
+        const double slice = length / slices;
+        for (int i = static_cast<int>((begin - start) / slice); i < slices; ++i) {
+            const double from = detail::most(start + detail::mul<double>(i, slice), begin);
+            const double to = detail::least(start + detail::mul<double>(i + 1, slice), end);
+            if (from >= end) break;
+            const double factor = curve((static_cast<float>(i) + 0.5f) / slices);
+            state.pour(detail::mul(rate * factor, to - from), from, to, c);
+        }
+    }
+};
+
+/// Many births at one moment: once, or again and again.
+struct Burst {
+    int count = 10;
+    float delay = 0;
+    float interval = 0;
+    int times = 0;
+
+    void describe(Fields& f) {
+        f(count, {.name = "count", .min = 0, .about = "Births in each burst."});
+        f(delay, {.name = "delay", .unit = "s", .min = 0, .about = "Time before the first burst."});
+        f(interval, {.name = "interval",
+                     .unit = "s",
+                     .min = 0,
+                     .about = "Time between bursts. With 0 there is only one."});
+        f(times, {.name = "times",
+                  .min = 0,
+                  .about = "How many bursts there are, given an interval. With 0 they never end."});
+    }
+
+    void emit(EmitContext& c) const {
+        const double start = delay;
+        const double period = interval;
+        const double total = period == 0 ? 1 : times == 0 ? detail::most_births : times;
+        if (period == 0 || times > 0) c.ends_at(start + detail::mul(total - 1, period));
+        const auto bursts_before = [&](double time) {
+            return time <= start ? 0
+                   : period == 0 ? 1
+                                 : detail::least(std::ceil((time - start) / period), total);
+        };
+        const double done = bursts_before(c.begin());
+        c.spawn(detail::scaled_count(count, c), start + detail::mul(done, period), period,
+                static_cast<std::int64_t>(bursts_before(c.end()) - done));
+    }
+};
+
+/// A fixed number of particles, each reborn at the moment it dies. It starts in its steady state.
+struct Population {
+    int count = 100;
+
+    static constexpr bool replaces_dead = true;
+
+    void describe(Fields& f) {
+        f(count, {.name = "count", .min = 0, .max = max_capacity, .about = "How many are alive."});
+    }
+    void emit(EmitContext& c) const {
+        c.keep_alive(static_cast<std::size_t>(detail::scaled_count(count, c)));
+    }
+};
+
+/// Births evenly spaced along the emitter's path.
+struct RateOverDistance {
+    float per_unit = 1;
+
+    using State = detail::Dispenser;
+
+    void describe(Fields& f) {
+        f(per_unit, {.name = "per_unit", .unit = "1/unit", .min = 0, .about = "Births per unit moved."});
+    }
+
+    void emit(State& state, EmitContext& c) const {
+        const double births = detail::mul(detail::scaled(per_unit, c), static_cast<double>(c.distance()));
+        state.pour(births, c.time(), c.time() + static_cast<double>(c.dt()), c);
+    }
+};
+
+/// How long each particle lives: `Lifespan{2}`, `Lifespan{1, 2}` or `Lifespan{forever}`.
+struct Lifespan {
+    Range seconds = 1;
+
+    Lifespan() = default;
+    explicit Lifespan(float exactly) : seconds{exactly} {}
+    Lifespan(float low, float high) : seconds{low, high} {}
+
+    void describe(Fields& f) {
+        f(seconds,
+          {.name = "seconds", .unit = "s", .min = 0, .max = forever, .about = "Time from birth to death."});
+    }
+    void spawn(Batch<>& b, BatchContext& c) const { b.lifespan = c.random(seconds); }
+};
+
+} // namespace wick

@@ -1,0 +1,212 @@
+#pragma once
+
+// How particles are drawn. Nothing here is stored: it is computed on output from age and id. Sizes and
+// colours multiply, and rotations and frames add, so these modules combine.
+
+#include "../core/batch.hpp"
+#include "../core/fields.hpp"
+
+namespace wick {
+namespace detail {
+
+inline constexpr float largest_look = 1e6f;
+
+inline void describe_speeds(Fields& f, Range& speed) {
+    f(speed,
+      {.name = "speed", .unit = "units/s", .min = 0, .about = "The speeds at the two ends of the curve."});
+}
+
+WICK_INLINE Floats share_of_speeds(const Vec3s& velocity, Range speed) {
+    const float span = speed.max - speed.min;
+    return clamp((length(velocity) - speed.min) * (1 / (std::abs(span) > 1e-9f ? span : 1e-9f)), 0.0f, 1.0f);
+}
+
+} // namespace detail
+
+/// A size for each particle: `Size{2}` or `Size{1, 2}`.
+struct Size {
+    Range size = 1;
+    float aspect = 1;
+
+    Size() = default;
+    explicit Size(float exactly) : size{exactly} {}
+    Size(float low, float high, float height_over_width = 1) : size{low, high}, aspect{height_over_width} {}
+
+    void describe(Fields& f) {
+        f(size,
+          {.name = "size", .unit = "units", .min = 0, .max = detail::largest_look, .about = "Full width."});
+        f(aspect, {.name = "aspect", .min = 0, .max = 1000, .about = "Height over width."});
+    }
+
+    void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
+        s.size *= c.random(size);
+        s.size.y *= aspect;
+    }
+};
+
+/// One colour for all particles.
+struct Color {
+    glm::vec4 color{1, 1, 1, 1};
+
+    void describe(Fields& f) {
+        f(color,
+          {.name = "color", .min = 0, .max = detail::largest_look, .about = "Red, green, blue and alpha."});
+    }
+    void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& /*c*/) const { s.color *= color; }
+};
+
+/// A colour for each particle, from a random place on a gradient.
+struct RandomColor {
+    Gradient gradient{};
+    bool per_channel = false;
+
+    void describe(Fields& f) {
+        f(gradient,
+          {.name = "gradient", .min = 0, .max = detail::largest_look, .about = "The colours to draw from."});
+        f(per_channel, {.name = "per_channel", .about = "Draws a place for each channel on its own."});
+    }
+
+    void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
+        Colors color = gradient(c.random());
+        if (per_channel)
+            color = {color.r, gradient(c.random()).g, gradient(c.random()).b, gradient(c.random()).a};
+        s.color *= color;
+    }
+};
+
+/// A starting angle and a steady turn.
+struct Spin {
+    Range angle{};
+    Range speed{};
+
+    void describe(Fields& f) {
+        f(angle, {.name = "angle", .unit = "rad", .about = "Rotation at birth."});
+        f(speed, {.name = "speed", .unit = "rad/s", .about = "How fast it turns."});
+    }
+
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& c) const {
+        s.rotation += c.random(angle);
+        s.rotation += c.random(speed) * b.age;
+    }
+};
+
+/// One of `count` atlas cells for each particle.
+struct Frame {
+    int first = 0;
+    int count = 1;
+
+    void describe(Fields& f) {
+        f(first, {.name = "first", .min = 0, .max = 65535, .about = "The first cell."});
+        f(count,
+          {.name = "count", .min = 1, .max = 65536, .about = "How many cells there are to draw from."});
+    }
+
+    void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
+        const auto cells = static_cast<float>(count);
+        s.frame = s.frame + first + truncate(minimum(c.random(0, count > 1 ? cells : 0), cells - 1));
+    }
+};
+
+/// Plays atlas cells in order: once over each particle's life, or at a frame rate.
+struct Flipbook {
+    int frames = 1;
+    float per_second = 0;
+    bool loop = false;
+    bool random_start = false;
+
+    void describe(Fields& f) {
+        f(frames,
+          {.name = "frames", .min = 1, .max = 65536, .about = "How many cells there are, from cell 0."});
+        f(per_second, {.name = "per_second",
+                       .unit = "1/s",
+                       .min = 0,
+                       .about = "Frames per second. With 0, they span the life."});
+        f(loop, {.name = "loop", .about = "Starts again after the last frame, and does not hold it."});
+        f(random_start, {.name = "random_start", .about = "Each particle starts at a frame of its own."});
+    }
+
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& c) const {
+        const auto count = static_cast<float>(frames);
+        Floats at = (per_second > 0 ? b.age * per_second : b.life() * count) +
+                    floor(c.random(0, random_start ? count : 0));
+        if (loop) at -= floor(at / count) * count;
+        s.frame = s.frame + truncate(clamp(at, 0.0f, count - 1));
+    }
+};
+
+/// `SizeOverLife{from, to}`, or any other `Curve`.
+struct SizeOverLife : Curve {
+    using Curve::Curve;
+    SizeOverLife(const Curve& curve) : Curve{curve} {}
+
+    void describe(Fields& f) {
+        f(*this, {.name = "curve",
+                  .min = 0,
+                  .max = detail::largest_look,
+                  .about = "Multiplies the size, from birth to death."});
+    }
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const { s.size *= (*this)(b.life()); }
+};
+
+/// `AlphaOverLife{from, to}`, or any other `Curve`.
+struct AlphaOverLife : Curve {
+    using Curve::Curve;
+    AlphaOverLife(const Curve& curve) : Curve{curve} {}
+
+    void describe(Fields& f) {
+        f(*this, {.name = "curve",
+                  .min = 0,
+                  .max = detail::largest_look,
+                  .about = "Multiplies the alpha, from birth to death."});
+    }
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
+        s.color.a *= (*this)(b.life());
+    }
+};
+
+/// `ColorOverLife{from, to}`, or any other `Gradient`.
+struct ColorOverLife : Gradient {
+    using Gradient::Gradient;
+    ColorOverLife(const Gradient& gradient) : Gradient{gradient} {}
+
+    void describe(Fields& f) {
+        f(*this, {.name = "gradient",
+                  .min = 0,
+                  .max = detail::largest_look,
+                  .about = "Multiplies the colour, from birth to death."});
+    }
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const { s.color *= (*this)(b.life()); }
+};
+
+/// A size that follows a particle's speed.
+struct SizeBySpeed {
+    Range speed{0, 1};
+    Curve curve{};
+
+    void describe(Fields& f) {
+        detail::describe_speeds(f, speed);
+        f(curve, {.name = "curve", .min = 0, .max = detail::largest_look, .about = "Multiplies the size."});
+    }
+
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
+        s.size *= curve(detail::share_of_speeds(b.velocity, speed));
+    }
+};
+
+/// A colour that follows a particle's speed.
+struct ColorBySpeed {
+    Range speed{0, 1};
+    Gradient gradient{};
+
+    void describe(Fields& f) {
+        detail::describe_speeds(f, speed);
+        f(gradient,
+          {.name = "gradient", .min = 0, .max = detail::largest_look, .about = "Multiplies the colour."});
+    }
+
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
+        s.color *= gradient(detail::share_of_speeds(b.velocity, speed));
+    }
+};
+
+} // namespace wick

@@ -1,0 +1,34 @@
+#pragma once
+
+// What forces, colliders and regions share: a place that is fixed, or that follows the emitter.
+
+#include "../core/batch.hpp"
+#include "../core/fields.hpp"
+
+namespace wick::detail {
+
+inline void describe_attached(Fields& f, bool& attached) {
+    f(attached,
+      {.name = "attached", .about = "Its place is an offset from the emitter's position, and follows it."});
+}
+
+WICK_INLINE Vec3 placed(Vec3 point, bool attached, const EmitterInfo& emitter) {
+    return attached ? point + emitter.emitter_position() : point;
+}
+
+inline void describe_box(Fields& f, Vec3& center, Vec3& size) {
+    f(center, {.name = "center", .unit = "units", .about = "The middle of the box."});
+    f(size, {.name = "size",
+             .unit = "units",
+             .min = 0,
+             .about = "Full extents. With a depth of 0, z is ignored, as 2D needs."});
+}
+
+inline void describe_sphere(Fields& f, Vec3& center, float& radius) {
+    f(center, {.name = "center", .unit = "units", .about = "The middle of the sphere."});
+    f(radius, {.name = "radius", .unit = "units", .min = 0, .about = "Its radius."});
+}
+
+WICK_INLINE Vec3 half_extents(Vec3 size) { return {size.x / 2, size.y / 2, size.z > 0 ? size.z / 2 : 1e18f}; }
+
+} // namespace wick::detail

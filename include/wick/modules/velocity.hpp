@@ -1,0 +1,98 @@
+#pragma once
+
+// Starting velocities, in the emitter's frame. They add up.
+
+#include "shapes.hpp"
+
+namespace wick {
+namespace detail {
+
+inline void describe_spray(Fields& f, Vec3& direction, Range& speed, float& spread) {
+    f(direction, {.name = "direction", .is_direction = true, .about = "The middle of the spray."});
+    f(speed, {.name = "speed", .unit = "units/s", .about = "Starting speed."});
+    f(spread, {.name = "spread",
+               .unit = "rad",
+               .min = 0,
+               .max = 3.1416f,
+               .about = "Half-angle. With pi, it is any direction."});
+}
+
+} // namespace detail
+
+/// Uniform over the directions of a cone.
+struct Velocity {
+    Vec3 direction{0, 1, 0};
+    Range speed = 1;
+    float spread = 0;
+
+    void describe(Fields& f) { detail::describe_spray(f, direction, speed, spread); }
+
+    void spawn(Batch<>& b, BatchContext& c) const {
+        const Floats how_fast = c.random(speed);
+        if (spread == 0) {
+            b.velocity += direction * how_fast;
+            return;
+        }
+        const float half = detail::Turn{spread / 2}.sin;
+        b.velocity +=
+            detail::random_direction(direction, detail::least(detail::mul(2 * half, half), 2.0f), c) *
+            how_fast;
+    }
+};
+
+/// Uniform over a fan in the xy plane. The direction's z is not used.
+struct Velocity2D {
+    Vec3 direction{0, 1};
+    Range speed = 1;
+    float spread = 0;
+
+    void describe(Fields& f) { detail::describe_spray(f, direction, speed, spread); }
+
+    void spawn(Batch<>& b, BatchContext& c) const {
+        const Floats how_fast = c.random(speed);
+        const SinCos turn = sin_cos(c.random(-spread, spread));
+        const Vec3 middle = detail::normalize({direction.x, direction.y}, {0, 1});
+        b.velocity.x += (turn.cos * middle.x - turn.sin * middle.y) * how_fast;
+        b.velocity.y += (turn.sin * middle.x + turn.cos * middle.y) * how_fast;
+    }
+};
+
+/// Drawn for each axis on its own.
+struct BoxVelocity {
+    Range x{};
+    Range y{};
+    Range z{};
+
+    void describe(Fields& f) {
+        f(x, {.name = "x", .unit = "units/s", .about = "Velocity along x."});
+        f(y, {.name = "y", .unit = "units/s", .about = "Velocity along y."});
+        f(z, {.name = "z", .unit = "units/s", .about = "Velocity along z."});
+    }
+
+    void spawn(Batch<>& b, BatchContext& c) const {
+        b.velocity += Vec3s{c.random(x), c.random(y), c.random(z)};
+    }
+};
+
+/// Along the normal of the last shape in the list, or +y if there is none.
+struct NormalVelocity {
+    Range speed = 1;
+
+    void describe(Fields& f) {
+        f(speed,
+          {.name = "speed", .unit = "units/s", .about = "Starting speed. A negative one goes inward."});
+    }
+    void spawn(Batch<>& /*b*/, BatchContext& c) const { c.launch.speed += c.random(speed); }
+};
+
+/// The emitter's own velocity, from `move_to`. It does nothing in local space.
+struct InheritVelocity {
+    Range share = 1;
+
+    void describe(Fields& f) {
+        f(share, {.name = "share", .min = -1000, .max = 1000, .about = "How much of it is added."});
+    }
+    void spawn(Batch<>& /*b*/, BatchContext& c) const { c.launch.inherit += c.random(share); }
+};
+
+} // namespace wick

@@ -1,0 +1,14 @@
+#pragma once
+
+// All of wick but effect files, which are in <wick/json.hpp>.
+
+#include "core/emitter.hpp"
+#include "math/color.hpp"
+#include "modules/colliders.hpp"
+#include "modules/emission.hpp"
+#include "modules/forces.hpp"
+#include "modules/looks.hpp"
+#include "modules/regions.hpp"
+#include "modules/shapes.hpp"
+#include "modules/velocity.hpp"
+#include "version.hpp"
