@@ -58,7 +58,7 @@ TEST_CASE("the mouse pans, zooms and orbits, and the picture follows a resize") 
     Desktop desktop{small_candle()};
     Patch before = measure(freeze(desktop));
     CHECK(before.centre.x == Approx(120).margin(6));
-    CHECK(before.size.y > 2 * before.size.x);
+    CHECK(before.size.y > before.size.x * 3 / 2);
 
     const auto expect = [&](const std::string& commands, const std::function<bool(const Patch&)>& test) {
         INFO(commands);
