@@ -1,5 +1,7 @@
 #pragma once
 
+#include "../core/fields.hpp"
+
 #include <cstdint>
 
 namespace wick {
@@ -7,10 +9,52 @@ namespace wick {
 /// How a particle combines with what is behind it: covering it, or adding light to it.
 enum class Blend : std::uint8_t { alpha, additive };
 
+/// How a particle's quad is turned.
+enum class Facing : std::uint8_t {
+    camera,   ///< Parallel to the screen, turned by the particle's rotation.
+    velocity, ///< Its top points along the velocity, and `stretch` lengthens it. At rest it faces the camera.
+    axis,     ///< Its top points along `axis`, and it turns about that to face the camera.
+    plane,    ///< Flat, at right angles to `axis`, turned by the particle's rotation.
+    ribbon, ///< In a `World`, particles are joined into strips, as wide as they are. Elsewhere, as `camera`.
+};
+
 /// An image cut into a grid of equal frames, counted row by row from the top left.
 struct Atlas {
     int columns = 1;
     int rows = 1;
+    /// Keeps filtering from reaching a neighbouring frame. It must be half a texel or more: the default
+    /// suits frames of 32 texels and up.
+    float inset = 1.0f / 64;
+
+    void describe(Fields& f) {
+        f(columns, {.name = "columns", .min = 1, .max = 4096, .about = "Frames across the image."});
+        f(rows, {.name = "rows", .min = 1, .max = 4096, .about = "Frames down the image."});
+        f(inset, {.name = "inset",
+                  .min = 0,
+                  .max = 0.5f,
+                  .about = "The share of a frame left out at each edge, where there are several frames."});
+    }
+
+    friend bool operator==(const Atlas&, const Atlas&) = default;
+};
+
+/// How to draw a set of particles.
+struct Material {
+    std::uint32_t id = 0; ///< The game's own: a texture, a shader, an index. wick only compares it.
+    Blend blend = Blend::alpha;
+    Atlas atlas{};
+    Facing facing = Facing::camera;
+    Vec3 axis{0, 1, 0};
+    float stretch = 0;
+
+    void describe(Fields& f) {
+        f(axis, {.name = "axis", .is_direction = true, .about = "For the facings axis and plane."});
+        f(stretch, {.name = "stretch",
+                    .unit = "s",
+                    .min = 0,
+                    .max = 1000,
+                    .about = "For the facing velocity: the travel that is added to the height."});
+    }
 };
 
 } // namespace wick

@@ -1,0 +1,94 @@
+#pragma once
+
+// Turns sprites into what a renderer draws. Each writer fills the caller's buffer with whole items until
+// one of the two runs out, and returns how many items it wrote.
+
+#include "quad_geometry.hpp"
+
+#include <limits>
+#include <span>
+
+namespace wick {
+
+/// A function that makes the game's own vertex type from a `Vertex`.
+template <class F>
+concept VertexMaker = std::invocable<const F&, const Vertex&> &&
+                      std::is_object_v<std::invoke_result_t<const F&, const Vertex&>>;
+
+namespace detail {
+
+struct KeepVertex {
+    Vertex operator()(const Vertex& vertex) const { return vertex; }
+};
+
+template <class F>
+using VertexOf = std::invoke_result_t<const F&, const Vertex&>;
+
+} // namespace detail
+
+/// The room that the writers need for each sprite.
+inline constexpr std::size_t vertices_per_quad = 4;
+inline constexpr std::size_t indices_per_quad = 6;
+inline constexpr std::size_t vertices_per_line = 2;
+
+/// A quad for each sprite, turned as `material.facing` says, with the coordinates of its atlas frame.
+template <VertexMaker Make = detail::KeepVertex>
+std::size_t write_quads(std::span<const Sprite> sprites, std::span<detail::VertexOf<Make>> out,
+                        const Material& material = {}, const View& view = {}, const Make& make = {}) {
+    const std::size_t count = detail::least(sprites.size(), out.size() / vertices_per_quad);
+    for (std::size_t i = 0, next = 0; i < count; ++i)
+        for (const Vertex& vertex :
+             detail::quad_of(detail::patch_of(sprites[i], material, view), material.atlas))
+            out[next++] = make(vertex);
+    return count;
+}
+
+/// Two triangles for each of as many quads as fit `out`, and as the index type can number. They are the same
+/// every frame, so write them once.
+template <class Indices>
+    requires std::integral<typename decltype(std::span{std::declval<Indices&>()})::element_type>
+std::size_t write_quad_indices(Indices&& out) {
+    const std::span indices{out};
+    using Index = typename decltype(indices)::element_type;
+    const auto numbered =
+        static_cast<std::uint64_t>((std::numeric_limits<Index>::max)()) / vertices_per_quad + 1;
+    const auto count =
+        static_cast<std::size_t>(detail::least<std::uint64_t>(indices.size() / indices_per_quad, numbered));
+    for (std::size_t quad = 0, next = 0; quad < count; ++quad)
+        for (const std::size_t corner : {0U, 1U, 2U, 0U, 2U, 3U})
+            indices[next++] = static_cast<Index>(quad * vertices_per_quad + corner);
+    return count;
+}
+
+/// A line for each sprite, from its position back along its velocity, `stretch` seconds of travel long.
+/// v is 0 at the head and 1 at the tail.
+template <VertexMaker Make = detail::KeepVertex>
+std::size_t write_lines(std::span<const Sprite> sprites, std::span<detail::VertexOf<Make>> out, float stretch,
+                        const Make& make = {}) {
+    const std::size_t count = detail::least(sprites.size(), out.size() / vertices_per_line);
+    const float seconds = detail::is_usable(stretch) ? stretch : 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Sprite& s = sprites[i];
+        out[2 * i] = make(detail::vertex_at(s.position, 0.5f, 0, s.color));
+        out[2 * i + 1] =
+            make(detail::vertex_at(Vec3{s.position} - Vec3{s.velocity} * seconds, 0.5f, 1, s.color));
+    }
+    return count;
+}
+
+/// A billboard for each sprite. A billboard is parallel to the screen, so for any facing but `camera` it is
+/// the one that looks most like the quad from `view`.
+inline std::size_t write_billboards(std::span<const Sprite> sprites, std::span<Billboard> out,
+                                    const Material& material = {}, const View& view = {}) {
+    const std::size_t count = detail::least(sprites.size(), out.size());
+    const bool faces_camera = material.facing == Facing::camera || material.facing == Facing::ribbon;
+    for (std::size_t i = 0; i < count; ++i) {
+        const Sprite& s = sprites[i];
+        out[i] = faces_camera
+                     ? detail::billboard_at(s.position, s.rotation, s.size.x, s.size.y, s.color, s.frame)
+                     : detail::billboard_of(detail::patch_of(s, material, view), view);
+    }
+    return count;
+}
+
+} // namespace wick
