@@ -11,4 +11,7 @@
 #include "modules/regions.hpp"
 #include "modules/shapes.hpp"
 #include "modules/velocity.hpp"
+#include "output/depth_sorter.hpp"
+#include "output/writers.hpp"
 #include "version.hpp"
+#include "world/world.hpp"

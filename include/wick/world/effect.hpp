@@ -1,0 +1,37 @@
+#pragma once
+
+#include "effect_plan.hpp"
+
+namespace wick {
+
+class World;
+
+/// A list of layers that a `World` plays as one. It is immutable; copies are cheap and share it.
+class Effect {
+public:
+    /// An effect with no layers, which is an error.
+    Effect() : Effect(std::vector<Layer>{}) {}
+    Effect(std::initializer_list<Layer> layers) : Effect(std::vector<Layer>(layers)) {}
+    explicit Effect(std::vector<Layer> layers)
+        : plan_{std::make_shared<const detail::EffectPlan>(std::move(layers))} {}
+    /// An effect that could not be made.
+    explicit Effect(Error error) : plan_{std::make_shared<const detail::EffectPlan>(std::move(error))} {}
+
+    // A move would leave an effect with no state at all, to save one increment.
+    Effect(const Effect&) = default;
+    Effect& operator=(const Effect&) = default;
+
+    /// A value out of range, an unknown layer name or a cycle. An effect with an error does not play.
+    [[nodiscard]] const std::optional<Error>& error() const { return plan_->error; }
+    [[nodiscard]] std::span<const Layer> layers() const { return plan_->layers; }
+
+    /// Whether one is a copy of the other.
+    friend bool operator==(const Effect&, const Effect&) = default;
+
+private:
+    friend class World;
+
+    std::shared_ptr<const detail::EffectPlan> plan_;
+};
+
+} // namespace wick

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "../output/material.hpp"
+#include "program.hpp"
+
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace wick {
+
+/// Gives birth in another layer of the effect, at the exact time and place of each event of one type.
+/// At a collision, that layer's +y axis points along the surface's normal.
+struct SubEmitter {
+    std::string layer{}; ///< The name of the layer that is born.
+    EventType on = EventType::death;
+    int count = 1;
+    float inherit_velocity = 0;
+    bool inherit_color = false;
+    int tag = -1;
+
+    void describe(Fields& f) {
+        f(count, {.name = "count", .min = 0, .about = "Births for each event."});
+        f(inherit_velocity, {.name = "inherit_velocity",
+                             .min = -1000,
+                             .max = 1000,
+                             .about = "The share of the parent's velocity that is added."});
+        f(inherit_color,
+          {.name = "inherit_color", .about = "Tints the children with the parent's red, green and blue."});
+        f(tag, {.name = "tag", .min = -1, .about = "Only events with this tag count. With -1, all do."});
+    }
+};
+
+/// Each particle leaves particles of another layer behind it, from its birth to its death. If that layer's
+/// facing is `ribbon`, they are joined into a strip whose head is at the particle.
+struct Trail {
+    std::string layer{}; ///< The name of the layer that is left behind.
+    float per_second = 30;
+    bool inherit_color = false;
+
+    void describe(Fields& f) {
+        f(per_second, {.name = "per_second",
+                       .unit = "1/s",
+                       .min = 0.001f,
+                       .max = 1000,
+                       .about = "How many each particle leaves."});
+        f(inherit_color,
+          {.name = "inherit_color", .about = "Tints each with the parent's colour and alpha at that time."});
+    }
+};
+
+struct LayerSettings {
+    std::string name{};          ///< For sub-emitters, trails and messages.
+    std::size_t capacity = 1000; ///< The most particles alive in this layer of one instance.
+    Space space = Space::world;
+    EventSettings events{}; ///< What `World::events` reports, besides the events that sub-emitters act on.
+    std::vector<SubEmitter> sub_emitters{};
+    std::vector<Trail> trails{};
+    std::string texture{}; ///< A path that effect files carry for the game. wick never opens it.
+};
+
+/// One emitter of an effect. `layer` makes it.
+struct Layer {
+    Material material;
+    LayerSettings settings;
+    std::shared_ptr<const detail::Program> program;
+};
+
+/// A layer that runs `policy`, which may be any that an `Emitter` takes. Its hooks may be called from several
+/// threads at once.
+template <Policy P, std::same_as<detail::Isa> Isa = detail::Isa>
+[[nodiscard]] Layer layer(P policy, const Material& material = {}, LayerSettings settings = {}) {
+    return {material, std::move(settings),
+            std::make_shared<const detail::CompiledProgram<P>>(std::move(policy))};
+}
+
+} // namespace wick

@@ -1,0 +1,121 @@
+#pragma once
+
+#include "../output/ribbon.hpp"
+#include "effect_plan.hpp"
+#include "feeds.hpp"
+
+namespace wick::detail {
+
+using PlanPointer = std::shared_ptr<const EffectPlan>;
+
+/// The pools for one instance of an effect, and the work that treats its layers as one.
+struct Rig {
+    const EffectPlan* plan = nullptr; ///< The stock that made the rig keeps it alive.
+    std::vector<Simulation> layers;
+    std::vector<RibbonPoints> ribbons; ///< One for each layer; empty unless it is a ribbon.
+
+    Rig() = default;
+
+    Rig(const EffectPlan& effect, bool interpolate) : plan{&effect} {
+        layers.reserve(effect.layers.size());
+        ribbons.reserve(effect.layers.size());
+        for (std::size_t i = 0; i < effect.layers.size(); ++i) {
+            Settings settings = effect.plans[i].settings;
+            settings.interpolate = interpolate;
+            const bool is_ribbon = effect.layers[i].material.facing == Facing::ribbon;
+            layers.emplace_back(program(i).traits(), settings, is_ribbon);
+            std::size_t heads = 1;
+            for (const Feed<Trail>& feed : effect.plans[i].trails)
+                heads += effect.plans[feed.parent].settings.capacity;
+            ribbons.emplace_back(is_ribbon ? settings.capacity + heads : 0);
+        }
+    }
+
+    [[nodiscard]] const Program& program(std::size_t layer) const { return *plan->layers[layer].program; }
+
+    void restart() {
+        for (std::size_t i = 0; i < layers.size(); ++i) {
+            layers[i].restart();
+            program(i).start(layers[i]);
+        }
+    }
+
+    /// Starts afresh, with each layer's seed derived from `seed`.
+    void reset(const Controls& controls, std::uint64_t seed) {
+        for (std::size_t i = 0; i < layers.size(); ++i) {
+            layers[i].controls = controls;
+            layers[i].controls.seed = Seed{derive_seed(seed, i)};
+        }
+        restart();
+    }
+
+    void step(float dt) {
+        for (const std::size_t i : plan->order) {
+            Simulation& sim = layers[i];
+            detail::step(sim, program(i), dt);
+            for (const Feed<SubEmitter>& feed : plan->plans[i].sub_emitters)
+                Feeder{layers[feed.parent], feed.parent, sim, program(i)}.feed(*feed.link);
+            for (const Feed<Trail>& feed : plan->plans[i].trails)
+                Feeder{layers[feed.parent], feed.parent, sim, program(i)}.feed(*feed.link,
+                                                                               program(feed.parent));
+            sim.events.publish();
+        }
+    }
+
+    /// Runs `seconds` in bounded time. Only the last stretch can have left a living particle, so only that
+    /// is stepped, and not even that where every layer has a formula.
+    void fast_forward(double seconds) {
+        constexpr double frame = 1.0 / 60;
+        constexpr double most_steps = 600;
+        if (!(seconds > 0)) return;
+        bool exact = true;
+        for (std::size_t i = 0; i < layers.size(); ++i)
+            exact = exact && layers[i].traits.closed_form && !plan->plans[i].is_fed();
+        double stretch = 0;
+        for (std::size_t i = 0; i < layers.size() && !exact; ++i)
+            stretch += seconds > 1 ? sample_lifespans(layers[i], program(i)).longest : 1;
+        stretch = least(stretch, seconds);
+        const double length = most(frame, stretch / most_steps);
+        run_in_steps(seconds, static_cast<float>(length), std::ceil(stretch / length), [this](float dt) {
+            if (is_step(dt)) step(dt);
+        });
+    }
+
+    [[nodiscard]] std::size_t size() const {
+        std::size_t alive = 0;
+        for (const Simulation& sim : layers) alive += sim.pool.alive;
+        return alive;
+    }
+
+    [[nodiscard]] bool finished() const {
+        return std::all_of(layers.begin(), layers.end(),
+                           [](const Simulation& sim) { return sim.finished(); });
+    }
+
+    [[nodiscard]] std::uint64_t dropped() const {
+        std::uint64_t count = 0;
+        for (const Simulation& sim : layers) count += sim.progress.dropped;
+        return count;
+    }
+
+    [[nodiscard]] std::uint64_t overflowed() const {
+        std::uint64_t count = 0;
+        for (const Simulation& sim : layers) count += sim.events.overflowed;
+        return count;
+    }
+
+    [[nodiscard]] Bounds bounds(float blend) const {
+        Bounds box;
+        for (std::size_t i = 0; i < layers.size(); ++i) {
+            if (layers[i].pool.alive == 0) continue;
+            const Material& material = plan->layers[i].material;
+            box.add(program(i).bounds(layers[i], blend,
+                                      material.facing == Facing::velocity ? material.stretch : 0));
+            const glm::vec3& head = layers[i].controls.reached.position;
+            if (material.facing == Facing::ribbon && layers[i].emitting()) box.add({head, head});
+        }
+        return box;
+    }
+};
+
+} // namespace wick::detail

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "../math/scalar.hpp"
+
+#include <cstddef>
+
+namespace wick {
+
+/// A piece of work that a parallel-for is given. It refers to the caller's stack, so it must not be kept.
+class Task {
+public:
+    template <std::invocable<std::size_t> Body>
+        requires(!std::same_as<Body, Task>)
+    explicit Task(const Body& body)
+        : body_{&body}, call_{[](const void* f, std::size_t i) { (*static_cast<const Body*>(f))(i); }} {}
+
+    void operator()(std::size_t index) const { call_(body_, index); }
+
+private:
+    const void* body_;
+    void (*call_)(const void*, std::size_t);
+};
+
+/// The game's way of running tasks: `parallel_for(count, task)` calls `task(i)` once for each i below
+/// `count`, in any order and on any threads, and returns when all have returned.
+template <class F>
+concept ParallelFor = std::invocable<const F&, std::size_t, const Task&>;
+
+namespace detail {
+
+struct Serial {
+    void operator()(std::size_t count, const Task& task) const {
+        for (std::size_t i = 0; i < count; ++i) task(i);
+    }
+};
+
+/// A parallel-for with its type erased.
+class Workers {
+public:
+    template <ParallelFor F>
+    explicit Workers(const F& parallel_for)
+        : host_{&parallel_for}, run_{[](const void* f, std::size_t count, const Task& task) {
+              (*static_cast<const F*>(f))(count, task);
+          }} {}
+
+    /// Calls `body(i)` for each i below `count`, in few enough tasks that handing them out costs little.
+    template <std::invocable<std::size_t> Body>
+    void for_each(std::size_t count, const Body& body) const {
+        const std::size_t tasks = least<std::size_t>(count, 64);
+        const auto share = [&](std::size_t task) {
+            const std::size_t end = count * (task + 1) / tasks;
+            for (std::size_t i = count * task / tasks; i < end; ++i) body(i);
+        };
+        if (tasks == 1)
+            share(0);
+        else if (tasks > 1)
+            run_(host_, tasks, Task{share});
+    }
+
+private:
+    const void* host_;
+    void (*run_)(const void*, std::size_t, const Task&);
+};
+
+} // namespace detail
+} // namespace wick
