@@ -80,7 +80,7 @@ vec4 smoke(vec2 point, int /*frame*/) {
 }
 
 vec4 streak(vec2 point, int /*frame*/) {
-    return white(bell(point.y, 0.5f) * fade(std::abs(point.y), 0.6f, 0.97f));
+    return white(bell(point.x, 0.5f) * fade(std::abs(point.x), 0.6f, 0.97f));
 }
 
 vec4 ring(vec2 point, int /*frame*/) {

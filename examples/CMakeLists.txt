@@ -27,7 +27,8 @@ add_library(example_common STATIC
     common/render/billboard_renderer.cpp
     common/render/pipeline.cpp
     common/render/texture.cpp
-    common/render/vertex_renderer.cpp)
+    common/render/vertex_renderer.cpp
+    common/render/world_renderer.cpp)
 target_link_libraries(example_common PUBLIC example_base wick_dep::glad PRIVATE wick_dep::glfw)
 wick_warnings(example_common)
 if(TARGET OpenGL::EGL)

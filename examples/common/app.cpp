@@ -54,6 +54,11 @@ int App::run(const Scene& scene) {
     return EXIT_SUCCESS;
 }
 
+View App::view() const {
+    const auto* const flat = std::get_if<PixelCamera>(&camera);
+    return flat != nullptr ? flat->view() : std::get<OrbitCamera>(camera).view(framebuffer_);
+}
+
 void App::run_in_window(const Scene& scene) {
     constexpr double title_period = 0.25;
     Clock::time_point last_frame = Clock::now();
@@ -123,7 +128,7 @@ void App::draw(const Scene& scene) const {
     glEnable(GL_SCISSOR_TEST);
     glClearColor(background.x, background.y, background.z, 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    scene.draw(flat != nullptr ? flat->view() : std::get<OrbitCamera>(camera).view(framebuffer_));
+    scene.draw(view());
     glDisable(GL_SCISSOR_TEST);
 }
 

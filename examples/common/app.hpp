@@ -37,6 +37,9 @@ public:
     /// and gives the exit status.
     int run(const Scene& scene);
 
+    /// What the camera sees now.
+    [[nodiscard]] View view() const;
+
     // A scene may change these while it runs.
     Camera camera;
     glm::vec3 background{0}; ///< Red, green and blue, 0 to 1.

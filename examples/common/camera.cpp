@@ -31,14 +31,16 @@ glm::vec3 OrbitCamera::eye() const {
 
 View OrbitCamera::view(glm::ivec2 framebuffer) const {
     const glm::vec2 size{framebuffer};
-    return {glm::lookAt(eye(), target, glm::vec3{0, 1, 0}),
-            glm::perspective(field_of_view, size.x / size.y, distance / 100, distance * 1000)};
+    const glm::mat4 look = glm::lookAt(eye(), target, glm::vec3{0, 1, 0});
+    const glm::mat4 lens = glm::perspective(field_of_view, size.x / size.y, distance / 100, distance * 1000);
+    return {wick::View{look, lens}, look, lens};
 }
 
 View PixelCamera::view() const {
     constexpr float depth = 10'000;
     const glm::vec2 corner{size};
-    return {glm::mat4{1}, glm::ortho(0.0f, corner.x, corner.y, 0.0f, -depth, depth)};
+    return {wick::View{glm::vec2{0}, corner}, glm::mat4{1},
+            glm::ortho(0.0f, corner.x, corner.y, 0.0f, -depth, depth)};
 }
 
 Viewport PixelCamera::viewport(glm::ivec2 framebuffer) const {
