@@ -32,9 +32,13 @@ WICK_INLINE void begin_path(Path& path, const Leg& leg, const Motion& motion) {
 inline Floats time_at(Floats fraction, Floats drag, Floats duration) {
     const Floats wanted = fraction * Motion{drag, duration}.f1;
     Floats t = wanted;
-    for (int i = 0; i < 3 && any(drag > 0.0f); ++i) {
+    Mask unsettled = drag > 0.0f;
+    for (int i = 0; i < 20 && any(unsettled); ++i) {
         const Motion motion{drag, t};
-        t = clamp(t + (wanted - motion.f1) / maximum(motion.decay, 1e-6f), 0.0f, duration);
+        const Floats better = clamp(t + (wanted - motion.f1) / maximum(motion.decay, 1e-6f), 0.0f, duration);
+        const Mask still_rising = (better - t) * drag > 1e-3f;
+        t = select(unsettled, better, t);
+        unsettled = unsettled & still_rising;
     }
     return t;
 }
@@ -48,11 +52,14 @@ inline Leg rebound(Contacts& contact, Mask hit, const Vec3s& velocity, const Bat
     const Floats pull = maximum(-dot(forces.acceleration, normal), 0.0f);
     const Floats friction = maximum(contact.friction, 0.0f);
 
-    // A contact while moving away means that the particle would be back within the step.
+    // A contact while moving away means that the particle would be back within the step. Under drag, that
+    // is so for hops that would otherwise outlast it.
+    const Motion motion{forces.drag, left};
+    const Floats longest_hop = motion.f2 * 2.001f / maximum(motion.f1, 1e-18f);
     const Mask approaching = inward > 0.0f;
     const Floats bounce = select(approaching, inward * maximum(contact.restitution, 0.0f), -inward);
     const Mask rests =
-        bounce + bounce <= pull * select(approaching, shortest_hop, maximum(left, shortest_hop));
+        bounce + bounce <= pull * select(approaching, shortest_hop, maximum(longest_hop, shortest_hop));
     const Floats outward = keep(~rests, bounce);
 
     const Vec3s along = velocity + normal * inward;
@@ -68,9 +75,9 @@ inline Leg rebound(Contacts& contact, Mask hit, const Vec3s& velocity, const Bat
     leg.acceleration = select(wedged, crease * dot(forces.acceleration, crease), leg.acceleration);
     contact.second_support = select(hit & wedged, contact.support, Vec3{});
     contact.support = select(hit & rests, normal, Vec3{});
+    contact.last_normal = normal;
 
     // Sliding friction opposes the velocity that the leg would end with, and never reverses it.
-    const Motion motion{forces.drag, left};
     const Vec3s slide = motion.velocity(leg.velocity, leg.acceleration);
     const Floats braking = minimum(friction * pull, length(slide) / maximum(motion.f1, 1e-18f));
     leg.acceleration -= normalize(slide) * keep(rests, braking);

@@ -2,6 +2,7 @@
 
 #include "../math/vectors.hpp"
 
+#include <array>
 #include <cstdint>
 
 namespace wick {
@@ -78,6 +79,7 @@ struct Contacts {
     Floats kill; ///< 0 or 1.
     Floats tag;  ///< As bits.
     Vec3s support, second_support;
+    Vec3s last_normal{Vec3{}}; ///< Of the contact that the path starts from, if any.
 };
 
 } // namespace detail::inline WICK_ISA
@@ -93,6 +95,12 @@ public:
         : from{start}, to{start + linear + quadratic}, lead{linear}, bend{quadratic}, first_{contacts} {}
 
     [[nodiscard]] WICK_INLINE Vec3s at(Floats u) const { return from + (lead + bend * u) * u; }
+
+    /// Where the path starts from a contact with a surface that has this unit normal, or slides along one.
+    [[nodiscard]] WICK_INLINE Mask touches(Vec3 normal) const {
+        return maximum(dot(first_.last_normal, normal), dot(first_.second_support, normal)) >
+               detail::same_surface;
+    }
 
     void hit(Mask where, const BatchContact& contact) {
         const Floats fraction = clamp(contact.fraction, 0.0f, 1.0f);

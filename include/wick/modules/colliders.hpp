@@ -1,7 +1,7 @@
 #pragma once
 
 // Solid shapes. Each tests a particle's whole path through the step, so nothing tunnels, and a particle that
-// starts inside one is put on its surface.
+// starts inside one is put on its surface, unless it is already leaving.
 
 #include "../core/sweep.hpp"
 #include "placement.hpp"
@@ -51,6 +51,54 @@ WICK_INLINE Floats falls_through(Floats height, Floats lead, Floats bend) {
                   select(falling, height + height, lead + root) / maximum(below, 1e-30f), 2.0f);
 }
 
+/// One face of a box, as a batch's paths meet it.
+struct BoxFace {
+    Floats Vec3s::* axis;
+    float side; ///< 1 or -1.
+    Floats level;
+    Floats slack;  ///< How far off the face rounding can leave a point that is on it.
+    Floats flush;  ///< How far off the face a surface can be that was meant to be level with it.
+    Floats height; ///< Of the path's start.
+    Mask leaving;  ///< The path starts from a contact with the face, or with a surface level with it.
+    Mask covered;  ///< The path starts from a contact with a surface that lies against the face.
+
+    [[nodiscard]] WICK_INLINE Floats height_of(const Vec3s& point) const {
+        return (point.*axis - level) * side;
+    }
+};
+
+inline std::array<BoxFace, 6> faces_of(const Vec3s& low, const Vec3s& high, const Vec3s& slack, Vec3 skin,
+                                       const BatchSweep& sweep) {
+    const auto face = [&](Floats Vec3s::* axis, Vec3 normal) {
+        const float side = normal.x + normal.y + normal.z;
+        const Floats level = (side > 0 ? high : low).*axis;
+        const Floats height = (sweep.from.*axis - level) * side;
+        const Floats flush = slack.*axis + Vec3s{skin}.*axis;
+        const Mask on_it = abs(height) <= flush;
+        return BoxFace{axis,
+                       side,
+                       level,
+                       slack.*axis,
+                       flush,
+                       height,
+                       on_it & sweep.touches(normal),
+                       on_it & sweep.touches(Vec3{} - normal)};
+    };
+    return {face(&Vec3s::y, {0, 1, 0}),  face(&Vec3s::y, {0, -1, 0}), face(&Vec3s::x, {1, 0, 0}),
+            face(&Vec3s::x, {-1, 0, 0}), face(&Vec3s::z, {0, 0, 1}),  face(&Vec3s::z, {0, 0, -1})};
+}
+
+/// Whether a point in a face's plane is within its edges. An edge counts, unless it is shared with a face
+/// that the path is leaving, as at the seam of two boxes, or the face is covered, as under a wall.
+inline Mask is_within(const BoxFace& face, const std::array<BoxFace, 6>& faces, const Vec3s& point) {
+    Mask within = uniform_mask(true);
+    for (const BoxFace& other : faces)
+        if (other.axis != face.axis)
+            within = within & (other.height_of(point) <=
+                               select(other.leaving | face.covered, -other.flush, other.slack));
+    return within;
+}
+
 } // namespace WICK_ISA
 } // namespace detail
 
@@ -90,7 +138,7 @@ struct PlaneCollider {
     }
 };
 
-/// A ball, or in 2D a disc. It takes each step's path as straight.
+/// A ball, or in 2D a disc. Whether a step's path meets it is judged by the straight line between its ends.
 struct SphereCollider {
     Vec3 center{};
     float radius = 1;
@@ -120,16 +168,26 @@ struct SphereCollider {
         if (!any(enters)) [[likely]]
             return;
 
-        const Floats fraction =
+        const Floats straight =
             clamp(closest - sqrt(maximum(depth_at(closest), 0.0f) / squared_length), 0.0f, 1.0f);
-        const Vec3s offset = from + chord * fraction;
-        const Vec3s normal = select(dot(offset, offset) > 1e-30f, normalize(offset), Vec3{0, 1, 0});
+        const Vec3s offset = from + chord * straight;
+        const Vec3s outward = select(dot(offset, offset) > 1e-30f, normalize(offset), Vec3{0, 1, 0});
+
+        // The curved path meets the tangent plane there at a truer moment, unless it strays far from the
+        // spot.
+        const Floats curved = detail::falls_through(maximum(dot(from, outward) - radius, 0.0f),
+                                                    dot(sweep.lead, outward), dot(sweep.bend, outward));
+        const Vec3s refined = normalize(sweep.at(curved) - middle);
+        const Mask truer = (curved <= 1.0f) & (dot(refined, outward) > 0.99f);
+        const Floats fraction = select(truer, curved, straight);
+        const Vec3s normal = select(truer, refined, outward);
         sweep.hit(enters, detail::contact_with(*this, fraction, middle + normal * radius, normal,
                                                c.random(restitution)));
     }
 };
 
-/// An axis-aligned box, or in 2D a rectangle.
+/// An axis-aligned box, or in 2D a rectangle. A width or height of 0 makes a thin wall. It has a skin of
+/// about a millionth of its coordinates, so that no crack is left where it touches another collider.
 struct BoxCollider {
     Vec3 center{};
     Vec3 size{1, 1, 1};
@@ -146,45 +204,52 @@ struct BoxCollider {
 
     void collide(const Batch<>& /*b*/, BatchSweep& sweep, BatchContext& c) const {
         const Vec3 middle = detail::placed(center, attached, c);
-        const Vec3s low = middle - detail::half_extents(size);
-        const Vec3s high = middle + detail::half_extents(size);
-        // How far a point is outside the box along its worst axis; negative inside.
-        const auto outside = [&](const Vec3s& least, const Vec3s& most) {
-            const Vec3s under = low - most;
-            const Vec3s over = least - high;
-            return maximum(maximum(maximum(under.x, over.x), maximum(under.y, over.y)),
-                           maximum(under.z, over.z));
-        };
+        const Vec3 far_corner =
+            Vec3{std::abs(middle.x), std::abs(middle.y), std::abs(middle.z)} + size * 0.5f;
+        const Vec3 rounding = (far_corner + Vec3{1, 1, 1}) * 0x1p-22f;
+        const Vec3 skin = rounding * 3;
+        const Vec3 half = detail::half_extents(size) + skin;
+
         const auto travel = [&](Floats Vec3s::* axis) {
             return abs(sweep.lead.*axis) + abs(sweep.bend.*axis);
         };
         const Vec3s reach{travel(&Vec3s::x), travel(&Vec3s::y), travel(&Vec3s::z)};
-        const Mask near_it = outside(sweep.from - reach, sweep.from + reach) <= 0.0f;
+        const Vec3s offset = sweep.from - middle;
+        const Vec3s range = reach + (half + rounding);
+        const Mask near_it =
+            (abs(offset.x) <= range.x) & (abs(offset.y) <= range.y) & (abs(offset.z) <= range.z);
         if (!any(near_it)) [[likely]]
             return;
 
+        const Vec3s error = reach * 4e-7f + rounding;
+        const Vec3s slack{minimum(error.x, half.x / 2), minimum(error.y, half.y / 2),
+                          minimum(error.z, half.z / 2)};
+        const std::array<detail::BoxFace, 6> faces =
+            detail::faces_of(middle - half, middle + half, slack, skin, sweep);
+        Mask inside = near_it;
+        Floats nearest = -forever;
+        for (const detail::BoxFace& face : faces) {
+            inside = inside & (face.height < -face.slack);
+            nearest = maximum(face.height, nearest);
+        }
+
         const Floats bounce = c.random(restitution);
-        const Floats depth = outside(sweep.from, sweep.from);
-        for (Floats Vec3s::* axis : {&Vec3s::y, &Vec3s::x, &Vec3s::z}) {
-            for (const float side : {1.0f, -1.0f}) {
-                const Floats face = (side > 0 ? high : low).*axis;
-                const Floats height = (sweep.from.*axis - face) * side;
-                const Mask pushed_out = (depth < 0.0f) & (height == depth);
-                const Floats fraction =
-                    select(pushed_out, 0.0f,
-                           detail::falls_through(height, sweep.lead.*axis * side, sweep.bend.*axis * side));
-                Vec3s at = sweep.at(fraction);
-                at.*axis = face;
-                Vec3s normal{Vec3{}};
-                normal.*axis = side;
-                // Faces overlap a little at the edges, so that rounding opens no gap between them.
-                const Floats overlap =
-                    (reach.x + reach.y + reach.z + abs(at.x) + abs(at.y) + abs(at.z)) * 2e-7f;
-                const Mask strikes =
-                    (depth >= 0.0f) & (fraction >= 0.0f) & (fraction <= 1.0f) & (outside(at, at) <= overlap);
-                sweep.hit(near_it & (pushed_out | strikes),
-                          detail::contact_with(*this, fraction, at, normal, bounce));
-            }
+        for (const detail::BoxFace& face : faces) {
+            const Floats crossing =
+                detail::falls_through(maximum(face.height, 0.0f), sweep.lead.*face.axis * face.side,
+                                      sweep.bend.*face.axis * face.side);
+            const Mask way_out = inside & (face.height == nearest);
+            const Mask crosses = (way_out | (near_it & (face.height >= -face.slack))) & (crossing <= 1.0f);
+            const Mask pushed_out = way_out & (face.height < -face.flush);
+            if (!any(crosses | pushed_out)) continue;
+
+            const Floats fraction = select(pushed_out, 0.0f, crossing);
+            Vec3s at = sweep.at(fraction);
+            at.*face.axis = face.level;
+            Vec3s normal{Vec3{}};
+            normal.*face.axis = face.side;
+            sweep.hit(pushed_out | (crosses & detail::is_within(face, faces, at)),
+                      detail::contact_with(*this, fraction, at, normal, bounce));
         }
     }
 };
