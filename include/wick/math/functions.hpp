@@ -46,7 +46,7 @@ inline Floats exp(Floats power) {
 namespace wick::detail {
 inline namespace WICK_ISA {
 
-/// For values from 0 to 1.
+/// For values from 0 to 1: within 3e-7 of the result, and never below 1e-8.
 inline Floats cube_root(Floats value) {
     const Floats x = maximum(value, 1e-24f);
     // Dividing the bits by three divides the exponent by three; Newton's method does the rest.

@@ -48,7 +48,8 @@ public:
     /// The triangle that holds the given share, from 0 to 1, of the area. All zeros if there is no area.
     [[nodiscard]] Triangle pick(float share) const {
         if (!(area() > 0)) return {};
-        const double wanted = area() * static_cast<double>(share);
+        // A share of 1 must not reach trailing triangles that have no area.
+        const double wanted = area() * static_cast<double>(detail::limit(share, 0.0f, 1 - 0x1p-24f));
         std::size_t low = 0;
         for (std::size_t high = shared_->area_up_to.size() - 1; low < high;) {
             const std::size_t middle = (low + high) / 2;

@@ -33,9 +33,9 @@ inline constexpr std::array<Wave, 8> waves_3d{
 };
 
 inline constexpr std::array<Wave, 6> waves_2d{
-    wave({0.59f, 0.13f}, {0, 0, 1.4f}, 0.71f),   wave({-0.23f, 0.67f}, {0, 0, 1.3f}, -0.93f),
-    wave({0.53f, 0.71f}, {0, 0, 0.9f}, 1.07f),   wave({-0.89f, 0.61f}, {0, 0, 0.7f}, -0.59f),
-    wave({0.19f, -1.37f}, {0, 0, 0.45f}, 1.31f), wave({1.67f, -0.31f}, {0, 0, 0.3f}, 0.83f),
+    wave({0.59f, 0.13f}, {0, 0, 1.5f}, 0.71f),   wave({-0.23f, 0.67f}, {0, 0, 1.4f}, -0.93f),
+    wave({0.53f, 0.71f}, {0, 0, 0.95f}, 1.07f),  wave({-0.89f, 0.61f}, {0, 0, 0.75f}, -0.59f),
+    wave({0.19f, -1.37f}, {0, 0, 0.47f}, 1.31f), wave({1.67f, -0.31f}, {0, 0, 0.31f}, 0.83f),
 };
 
 /// The curl of a sum of travelling waves: a smooth field without divergence, with eddies about one unit

@@ -26,7 +26,10 @@ struct Rotation {
     /// A direction with no z gives a turn about z. A zero direction gives no turn.
     [[nodiscard]] static Rotation toward(Vec3 direction) {
         const Vec3 to = detail::normalize(direction, {0, 1, 0});
-        const Vec3 half = detail::normalize({to.x, to.y + 1, to.z}, {-1, 0, 0});
+        // Near -y, `1 + y` would cancel.
+        const float rise =
+            to.y < 0 ? (detail::mul(to.x, to.x) + detail::mul(to.z, to.z)) / (1 - to.y) : 1 + to.y;
+        const Vec3 half = detail::normalize({to.x, rise, to.z}, {-1, 0, 0});
         Rotation turn;
         turn.x = half.z;
         turn.z = 0 - half.x;

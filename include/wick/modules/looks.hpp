@@ -21,6 +21,14 @@ WICK_INLINE Floats share_of_speeds(const Vec3s& velocity, Range speed) {
     return clamp((length(velocity) - speed.min) * (1 / (std::abs(span) > 1e-9f ? span : 1e-9f)), 0.0f, 1.0f);
 }
 
+/// A curve as a size or colour, which a `back` easing must not take below 0.
+WICK_INLINE Floats not_negative(const Curve& curve, Floats t) { return maximum(curve(t), 0.0f); }
+
+WICK_INLINE Colors not_negative(const Gradient& gradient, Floats t) {
+    const Colors c = gradient(t);
+    return {maximum(c.r, 0.0f), maximum(c.g, 0.0f), maximum(c.b, 0.0f), maximum(c.a, 0.0f)};
+}
+
 } // namespace detail
 
 /// A size for each particle: `Size{2}` or `Size{1, 2}`.
@@ -67,9 +75,9 @@ struct RandomColor {
     }
 
     void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
-        Colors color = gradient(c.random());
-        if (per_channel)
-            color = {color.r, gradient(c.random()).g, gradient(c.random()).b, gradient(c.random()).a};
+        const auto draw = [&] { return detail::not_negative(gradient, c.random()); };
+        Colors color = draw();
+        if (per_channel) color = {color.r, draw().g, draw().b, draw().a};
         s.color *= color;
     }
 };
@@ -145,7 +153,9 @@ struct SizeOverLife : Curve {
                   .max = detail::largest_look,
                   .about = "Multiplies the size, from birth to death."});
     }
-    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const { s.size *= (*this)(b.life()); }
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
+        s.size *= detail::not_negative(*this, b.life());
+    }
 };
 
 /// `AlphaOverLife{from, to}`, or any other `Curve`.
@@ -160,7 +170,7 @@ struct AlphaOverLife : Curve {
                   .about = "Multiplies the alpha, from birth to death."});
     }
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.color.a *= (*this)(b.life());
+        s.color.a *= detail::not_negative(*this, b.life());
     }
 };
 
@@ -175,7 +185,9 @@ struct ColorOverLife : Gradient {
                   .max = detail::largest_look,
                   .about = "Multiplies the colour, from birth to death."});
     }
-    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const { s.color *= (*this)(b.life()); }
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
+        s.color *= detail::not_negative(*this, b.life());
+    }
 };
 
 /// A size that follows a particle's speed.
@@ -189,7 +201,7 @@ struct SizeBySpeed {
     }
 
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.size *= curve(detail::share_of_speeds(b.velocity, speed));
+        s.size *= detail::not_negative(curve, detail::share_of_speeds(b.velocity, speed));
     }
 };
 
@@ -205,7 +217,7 @@ struct ColorBySpeed {
     }
 
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.color *= gradient(detail::share_of_speeds(b.velocity, speed));
+        s.color *= detail::not_negative(gradient, detail::share_of_speeds(b.velocity, speed));
     }
 };
 
