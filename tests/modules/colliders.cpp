@@ -1,0 +1,229 @@
+// What one surface does to a particle.
+
+#include "rig.hpp"
+
+namespace rig {
+namespace {
+
+const ConstantForce earth{{0, -10, 0}};
+
+/// Each kind of collider, with its top at the origin.
+std::vector<Module> floors(Range restitution, float friction = 0, bool kill = false) {
+    return {PlaneCollider{{}, {0, 3, 0}, restitution, friction, kill, 5},
+            BoxCollider{{0, -0.005f, 0}, {100, 0.01f, 100}, restitution, friction, kill, 5},
+            SphereCollider{{0, -0.5f, 0}, 0.5f, restitution, friction, kill, 5}};
+}
+
+/// A game's own ground: a valley whose height is |x| / 2.
+struct Heightmap {
+    static float clearance(glm::vec3 p) { return p.y - std::abs(p.x) / 2; }
+
+    void collide(const Particle<>& /*p*/, Sweep& sweep, Context& /*c*/) const {
+        if (clearance(sweep.to) >= 0) return;
+        const float slope = sweep.to.x < 0 ? -0.5f : 0.5f;
+        const float before = std::max(sweep.from.y - sweep.from.x * slope, 0.0f);
+        const float fraction = before / (before - clearance(sweep.to));
+        glm::vec3 point = glm::mix(sweep.from, sweep.to, fraction);
+        point.y = std::abs(point.x) / 2;
+        sweep.hit(
+            {.fraction = fraction, .point = point, .normal = {-slope, 1, 0}, .restitution = 0.5f, .tag = 9});
+    }
+};
+
+} // namespace
+
+TEST_CASE("a fast particle bounces off a thin collider within one step") {
+    for (const Module& floor : floors(0.5f)) {
+        CAPTURE(floor.index());
+        const Sprite s = shoot({floor}, {0, 1, 0}, {0, -100, 0}).run(1.0f / 30, 30).only();
+        CHECK(s.position.y == about(1.16667));
+        CHECK(s.velocity.y == about(50));
+    }
+}
+
+TEST_CASE("a dropped particle bounces alike at any rate, and then lies still without events") {
+    for (const Module& floor : floors(0.5f))
+        for (const int hertz : {10, 30, 60, 144, 240, uneven}) {
+            CAPTURE(floor.index(), hertz);
+            Scene scene = shoot({earth, floor}, {0, 1, 0});
+            CHECK(scene.run(0.8f, hertz).only().position.y == about(0.16656));
+            scene.run(0.6f, hertz).events.clear();
+            const Sprite s = scene.run(1, hertz).only();
+            CHECK(glm::length(s.position) < 1e-6);
+            CHECK(s.velocity == glm::vec3{0, 0, 0});
+            CHECK(scene.events.empty());
+        }
+}
+
+TEST_CASE("a collision event tells where, when, how fast and against what") {
+    for (const Module& floor : floors(0.5f)) {
+        CAPTURE(floor.index());
+        Scene scene = shoot({earth, floor}, {0, 1.25f, 0});
+        REQUIRE(scene.run(0.7f, uneven).events.size() == 1);
+        const Event& e = scene.events.front();
+        CHECK(e.type == EventType::collision);
+        CHECK(e.tag == 5);
+        CHECK(e.time == about(0.5));
+        CHECK(gap(e.position, {0, 0, 0}) < 1e-4);
+        CHECK(gap(e.velocity, {0, -5, 0}) < 1e-4);
+        CHECK(gap(e.normal, {0, 1, 0}) < 1e-4);
+    }
+}
+
+TEST_CASE("a killing collider ends a life at the point and moment of contact") {
+    for (const Module& floor : floors(0.5f, 0, true)) {
+        Scene scene = shoot({floor}, {0, 1, 0}, {0, -40, 0});
+        REQUIRE(scene.run(0.1f, 10).events.size() == 2);
+        CHECK(scene.emitter.size() == 0);
+        CHECK(scene.events[0].type == EventType::collision);
+        CHECK(scene.events[1].type == EventType::death);
+        CHECK(scene.events[1].time == about(0.025));
+        CHECK(scene.events[1].position.y == about(0));
+    }
+}
+
+TEST_CASE("a particle born inside a collider is put on its surface, and gains no speed") {
+    for (const Module& floor : floors(1)) {
+        const Sprite s = shoot({floor}, {0, -0.004f, 0}).run(0.1f).only();
+        CHECK(gap(s.position, {0, 0, 0}) < 1e-6);
+        CHECK(s.velocity == glm::vec3{0, 0, 0});
+    }
+    CHECK(shoot({SphereCollider{.radius = 2}}, {}).run(0.1f).only().position == glm::vec3{0, 2, 0});
+}
+
+TEST_CASE("a particle that is launched from a killing surface lives") {
+    for (const Module& floor : floors(0.5f, 0, true))
+        CHECK(shoot({earth, floor}, {}, {0, 5, 0}).run(0.5f).only().position.y == about(1.25));
+}
+
+TEST_CASE("a sphere reflects about the normal where it is struck") {
+    // It is struck at (-0.6, 0.8) after 0.2 s.
+    const Sprite s = shoot({SphereCollider{.restitution = 1}}, {-2.6f, 0.8f, 0}, {10, 0, 0}).run(0.3f).only();
+    CHECK(gap(s.velocity, {2.8f, 9.6f, 0}) < 1e-3);
+    CHECK(gap(s.position, {-0.32f, 1.76f, 0}) < 1e-3);
+}
+
+TEST_CASE("restitution is drawn anew for each bounce") {
+    // Steps of 0.5 s hold several bounces each.
+    for (const int hertz : {2, 60}) {
+        const Range restitution{0.9f, 1};
+        Scene scene = shoot(
+            {PlaneCollider{{}, {0, 1, 0}, restitution}, PlaneCollider{{0, 1, 0}, {0, -1, 0}, restitution}},
+            {0, 0.5f, 0}, {0, 20, 0});
+        REQUIRE(scene.run(3, hertz).events.size() > 15);
+        std::vector<float> shares;
+        for (std::size_t i = 1; i < scene.events.size(); ++i)
+            shares.push_back(-scene.events[i].velocity.y / scene.events[i - 1].velocity.y);
+        std::sort(shares.begin(), shares.end());
+        CHECK(shares.front() == about(0.91, 0.01));
+        CHECK(shares.back() == about(0.99, 0.01));
+        CHECK(std::adjacent_find(shares.begin(), shares.end(),
+                                 [](float a, float b) { return b - a < 1e-6f; }) == shares.end());
+    }
+}
+
+TEST_CASE("friction takes from a bounce in proportion to the blow") {
+    // The normal velocity changes by 6, so the tangential one falls by 0.25 x 6, but never reverses.
+    const Module floor = floors(0.5f, 0.25f).front();
+    CHECK(gap(shoot({floor}, {0, 0.1f, 0}, {5, -4, 0}).run(0.1f).only().velocity, {3.5f, 2, 0}) < 1e-4);
+    CHECK(gap(shoot({floor}, {0, 0.1f, 0}, {1, -4, 0}).run(0.1f).only().velocity, {0, 2, 0}) < 1e-4);
+}
+
+TEST_CASE("a sliding particle stops after v^2 / 2 mu g") {
+    for (const int hertz : any_rate)
+        for (const std::size_t kind : {0U, 1U}) {
+            Scene scene = shoot({earth, floors(0.5f, 0.5f)[kind]}, {}, {3, 0, 4});
+            const Sprite s = scene.run(2, hertz).only();
+            CHECK(gap(s.position, {1.5f, 0, 2}) < 2e-3);
+            CHECK(glm::length(s.velocity) < 1e-6);
+            CHECK(scene.events.empty());
+        }
+}
+
+TEST_CASE("friction holds on a gentle slope, and slows the slide down a steep one") {
+    // The slope's sine is 0.6, so it takes a coefficient of 0.75 to hold.
+    for (const int hertz : any_rate) {
+        const auto after_2_s = [&](float friction) {
+            return shoot({earth, PlaneCollider{.normal = {3, 4, 0}, .friction = friction}}, {})
+                .run(2, hertz)
+                .only();
+        };
+        CHECK(glm::length(after_2_s(0.76f).position) < 1e-5);
+        CHECK(gap(after_2_s(0.5f).position, glm::vec3{0.8f, -0.6f, 0} * 4.0f) < 1e-3);
+        CHECK(gap(after_2_s(0).position, glm::vec3{0.8f, -0.6f, 0} * 12.0f) < 1e-3);
+    }
+}
+
+TEST_CASE("in pixels, particles at rest neither creep nor raise events") {
+    const std::vector<Module> grounds{
+        PlaneCollider{{0, 480}, {0, -1}, 0.5f, 1}, PlaneCollider{{400, 480}, {0.3f, -1}, 0.5f, 1},
+        BoxCollider{{400, 490.3f}, {800, 20}, 0.5f, 1}, SphereCollider{{400, 780}, 300, 0.5f, 1}};
+    for (const Module& ground : grounds)
+        for (const int hertz : {30, 144}) {
+            CAPTURE(ground.index(), hertz);
+            Scene scene{{Line{{370, 400}, {430, 400}}, ConstantForce{{0, 1800}}, ground}, 16};
+            const std::vector<Sprite> before = scene.run(2, hertz).sprites();
+            scene.events.clear();
+            const std::vector<Sprite> after = scene.run(3, hertz).sprites();
+            CHECK(highest(after, [&](const Sprite& s) { return gap(s.position, before[s.id].position); }) <
+                  1e-3);
+            CHECK(highest(after, [](const Sprite& s) { return std::abs(s.position.z); }) == 0);
+            CHECK(scene.events.empty());
+        }
+}
+
+TEST_CASE("a bounce under drag keeps to the formula") {
+    // Speed falls by the drag for each unit of distance: from 10 to 10 - drag at the floor.
+    for (const int hertz : {1, 30, 144, uneven})
+        for (const float drag : {2.0f, 9.9f}) {
+            CAPTURE(hertz, drag);
+            Scene scene = shoot({Drag{drag}, PlaneCollider{}}, {0, 1, 0}, {0, -10, 0});
+            const Sprite s = scene.run(1, hertz).only();
+            REQUIRE(scene.events.size() == 1);
+            CHECK(scene.events[0].time == about(std::log(10 / (10 - drag)) / drag));
+            CHECK(s.position.y == about((10 - drag - 10 * std::exp(-drag)) / 2 / drag));
+        }
+}
+
+TEST_CASE("under drag, every small hop comes to rest") {
+    for (const Module& floor : floors(0.5f)) {
+        CAPTURE(floor.index());
+        Scene scene{{BoxVelocity{.y = {0, 2}}, earth, Drag{20}, floor}, 64};
+        const std::vector<Sprite> after = scene.run(2, 10).sprites();
+        CHECK(highest(after, [](const Sprite& s) { return glm::length(s.velocity); }) == 0);
+    }
+}
+
+TEST_CASE("an attached collider follows the emitter") {
+    Scene scene =
+        shoot({earth, PlaneCollider{.point = {0, -1, 0}, .restitution = 0, .attached = true}}, {0, 5, 0});
+    scene.emitter.teleport({0, 4, 0});
+    CHECK(scene.run(1).only().position.y == about(3));
+}
+
+TEST_CASE("a plain hook collides with a heightmap through the stock response") {
+    const auto effect = [](float gravity, float drag) {
+        return Modules{Lifespan{100}, ConstantForce{{0, -gravity, 0}}, Drag{drag}, Heightmap{}};
+    };
+    Emitter shot{effect(0, 0), {.events = {.capacity = 8}}};
+    shot.burst(1, {.position = Vec3{2, 2, 0}, .velocity = {0, -10, 0}});
+    shot.update(0.2f);
+    REQUIRE(shot.events().size() == 1);
+    CHECK(shot.events()[0].tag == 9);
+    CHECK(shot.events()[0].time == about(0.1));
+    CHECK(gap((*shot.particles().begin()).velocity, {-6, 2, 0}) < 1e-4);
+
+    Emitter rain{effect(10, 3)};
+    for (int i = -10; i <= 10; ++i) rain.burst(1, {.position = Vec3{i, 6, 0}});
+    float lowest = 0;
+    for (int step = 0; step < 450; ++step) {
+        rain.update(1.0f / 30);
+        for (const Particle<>& p : rain.particles())
+            lowest = std::min(lowest, Heightmap::clearance(p.position));
+    }
+    CHECK(lowest > -1e-4);
+    CHECK(rain.size() == 21);
+    for (const Particle<>& p : rain.particles()) CHECK(glm::length(p.position) < 1e-2);
+}
+
+} // namespace rig
