@@ -103,9 +103,9 @@ public:
         const std::uint64_t before = left_;
         for (Series& series : series_) {
             const auto count = static_cast<double>(series.count);
-            const double groups = series.interval > 0   ? std::ceil((time - series.first) / series.interval)
-                                  : series.first < time ? count
-                                                        : 0;
+            const double all_or_none = series.first < time ? count : 0;
+            const double groups =
+                series.interval > 0 ? std::ceil((time - series.first) / series.interval) : all_or_none;
             const auto late =
                 static_cast<std::uint64_t>(limit(groups * static_cast<double>(series.each), 0.0, count));
             const std::uint64_t next =

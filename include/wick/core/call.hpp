@@ -33,7 +33,6 @@ void start_state(StateBlock* state) {
 
 template <class... M>
 void start_states(Simulation& sim, List<M...> /*modules*/) {
-    if (sim.states.empty()) return; // There are none, or the emitter has been moved from.
     [[maybe_unused]] StateBlock* state = sim.states.data();
     ((start_state<M>(state), state += state_blocks_of<M>()), ...);
 }
@@ -177,7 +176,11 @@ void call(const M& module, Signature<Form::plain, D...> /*signature*/,
         Particle<D...> p;
         static_cast<Particle<>&>(p) = lane(batch, i);
         (load_data(p.template get<D>(), stage.at(columns.template of<D>(), first + i), stage.stride), ...);
-        Context context{stage, stream, p, first + i, lane(dt, i)};
+        const auto save = [&] {
+            (store_data(p.template get<D>(), stage.at(columns.template of<D>(), first + i), stage.stride),
+             ...);
+        };
+        Context context{stage, stream, p, first + i, lane(dt, i), Saver{&save}};
         context.start_position = lane(start_position, i);
         context.start_velocity = lane(start_velocity, i);
         if constexpr (H == Hook::spawn)
@@ -192,8 +195,7 @@ void call(const M& module, Signature<Form::plain, D...> /*signature*/,
             set_lane(batch.velocity, i, p.velocity);
             set_lane(batch.age, i, p.age);
             set_lane(batch.lifespan, i, p.lifespan);
-            (store_data(p.template get<D>(), stage.at(columns.template of<D>(), first + i), stage.stride),
-             ...);
+            save();
         }
         if constexpr (H == Hook::update) set_lane(start_position, i, context.start_position);
         if constexpr (H == Hook::spawn) {

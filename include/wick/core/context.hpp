@@ -62,6 +62,16 @@ private:
     std::uint32_t key_;
 };
 
+/// Stores the attributes that a plain hook is editing, so that an event's colour can be computed from them.
+struct Saver {
+    const void* closure;
+    void (*run)(const void* closure);
+
+    template <std::invocable Save>
+    explicit Saver(const Save* save)
+        : closure{save}, run{[](const void* it) { (*static_cast<const Save*>(it))(); }} {}
+};
+
 } // namespace detail
 
 /// The parts of a starting velocity that are settled after every `spawn` hook has run.
@@ -75,13 +85,14 @@ struct Launch {
 class Context : public detail::EmitterInfo, public detail::RandomSource<float, std::uint32_t> {
 public:
     Context(const detail::Stage& stage, std::uint32_t stream, const Particle<>& particle, std::size_t slot,
-            float dt)
+            float dt, detail::Saver saver)
         : EmitterInfo{stage.sim},
           RandomSource{stage.seed, particle.id, stream},
           stage_{stage},
           particle_{particle},
           slot_{slot},
-          dt_{dt} {}
+          dt_{dt},
+          saver_{saver} {}
 
     /// Seconds that this particle runs in this step: less than the step if it was born or dies in it.
     /// It is 0 in `spawn` and `shade`.
@@ -89,8 +100,9 @@ public:
 
     /// Raises an `EventType::custom` event where the particle now is. It works in `update` only.
     void raise(std::uint32_t tag = 0) const {
-        if (stage_.reporter != nullptr)
-            stage_.reporter->raise(EventType::custom, tag, slot_, Particle<>{particle_}, {});
+        if (stage_.reporter == nullptr) return;
+        saver_.run(saver_.closure);
+        stage_.reporter->raise(EventType::custom, tag, slot_, Particle<>{particle_}, {});
     }
 
     /// In `update`, the particle's state before this step's motion.
@@ -103,6 +115,7 @@ private:
     const Particle<>& particle_;
     std::size_t slot_;
     float dt_;
+    detail::Saver saver_;
 };
 
 } // namespace wick

@@ -114,9 +114,9 @@ public:
                 detail::repair(part);
             }
         };
-        constexpr bool takes_whole = std::invocable<Change&, Plain&>;
+        constexpr bool takes_whole = detail::Changes<Change, Plain>;
         static_assert(
-            takes_whole || detail::accepts_any<Change>(detail::Leaves<Plain>{}),
+            takes_whole || detail::changes_any<Change>(detail::Leaves<Plain>{}),
             "wick: the function given to edit_policy must take one of the policy's modules by reference");
         if constexpr (takes_whole)
             apply(policy_, 0);
@@ -132,7 +132,7 @@ public:
     /// Turns the emitter over the next update. The first turn is immediate.
     void rotate_to(const Rotation& rotation) { sim_.rotate_to(rotation); }
     /// Multiplies the offsets and velocities of newborns; a negative part mirrors them. All sizes are
-    /// multiplied by the mean of |x| and |y|.
+    /// multiplied by the mean of |x| and |y|. Each part is clamped to a million.
     void set_scale(Vec3 scale) { sim_.set_scale(scale); }
     void set_scale(float scale) { sim_.set_scale({scale, scale, scale}); }
     /// Multiplies the colour of every particle, the living too.
@@ -186,11 +186,15 @@ private:
 
     template <class Isa, class Change>
     void edit_from(std::size_t first, Change& change) {
+        static_assert(detail::Changes<Change, detail::ParticleOf<Plain>>,
+                      "wick: a function that edits particles must take them by reference");
         for (std::size_t slot = first; slot < sim_.pool.end(); ++slot) {
             if (!sim_.is_alive(slot)) continue;
             detail::ParticleOf<Plain> particle = detail::read_particle(policy_, sim_, slot);
             const float age = particle.age;
             change(particle);
+            // In closed form, an earlier birth would otherwise also move the particle along its path.
+            if (particle.age != age) detail::anchor_now(hooks<Isa>(), sim_);
             detail::store_particle(particle, age, sim_, slot);
         }
     }

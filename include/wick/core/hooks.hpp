@@ -109,6 +109,9 @@ inline constexpr bool has_hook = form_of<M, H> == Form::plain || form_of<M, H> =
 template <class M>
 concept HasData = requires { typename M::Data; };
 
+template <class T>
+concept PlainStruct = std::is_class_v<T> && std::is_trivially_copyable_v<T>;
+
 template <class M>
 void check_hooks() {
     constexpr auto sound = [](Form form) { return form != Form::wrong; };
@@ -136,11 +139,8 @@ void check_hooks() {
                                             form_of<M, Hook::update>, form_of<M, Hook::shade>),
                   "wick: a policy needs a `Data` struct, or a hook named emit, spawn, accelerate, collide, "
                   "update or shade");
-    if constexpr (HasData<M>)
-        static_assert(Attributes<typename M::Data>,
-                      "wick: `Data` must be a struct of plain values that owns nothing");
     if constexpr (Stateful<M> && has_hook<M, Hook::emit>)
-        static_assert(Attributes<typename M::State> && alignof(typename M::State) <= alignof(StateBlock),
+        static_assert(PlainStruct<typename M::State> && alignof(typename M::State) <= alignof(StateBlock),
                       "wick: `State` must be a struct of plain values that owns nothing");
 }
 

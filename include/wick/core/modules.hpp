@@ -77,9 +77,16 @@ constexpr std::size_t size_of(List<T...> /*list*/) {
     return sizeof...(T);
 }
 
+/// A function that cannot change a `T`, because it takes it by value or as const.
+template <class Function, class T>
+concept OnlyReads = requires { &Function::operator(); } && std::invocable<Function&, T>;
+
+template <class Function, class T>
+concept Changes = std::invocable<Function&, T&> && !OnlyReads<Function, T>;
+
 template <class Function, class... T>
-constexpr bool accepts_any(List<T...> /*list*/) {
-    return (std::invocable<Function&, T&> || ...);
+constexpr bool changes_any(List<T...> /*list*/) {
+    return (Changes<Function, T> || ...);
 }
 
 template <std::size_t Before, class... T>

@@ -23,10 +23,10 @@ WICK_INLINE void apply_looks(BatchSprite& sprite, const Stage& stage, std::size_
 
 /// The moment to show: `blend` of the way through the last step.
 struct Moment {
-    float lag;
+    float lag = 0;
     Transform place;
 
-    Moment(const Simulation& sim, float blend) : lag{0}, place{sim.controls.reached} {
+    Moment(const Simulation& sim, float blend) : place{sim.controls.reached} {
         if (!is_finite(blend) || blend >= 1) return;
         lag = mul(1 - most(blend, 0.0f), sim.progress.dt);
         place = between(sim.controls.previous, sim.controls.reached, most(blend, 0.0f));
@@ -40,8 +40,12 @@ WICK_INLINE void go_back(Work& work, const Stage& stage, float lag) {
     if (shape.has_previous) {
         const Floats share = lag / clamp(p.age, lag, stage.sim.progress.dt);
         p.position += (load3(stage, shape.previous_column(), work.slot) - p.position) * share;
-    } else if (!is_closed_form<Hooks>(stage.sim)) {
-        p.position -= p.velocity * lag;
+    } else {
+        // The formula for drag cannot run backwards, so before the anchor closed form does this too.
+        const Progress& progress = stage.sim.progress;
+        const float solved =
+            is_closed_form<Hooks>(stage.sim) ? least(progress.now - progress.anchor, lag) : 0;
+        p.position -= p.velocity * (lag - solved);
     }
     work.active = work.active & (p.age >= lag);
     p.age -= lag;
@@ -55,7 +59,7 @@ WICK_INLINE void for_each_sprite(const Hooks& hooks, const Simulation& sim, floa
     const Stage stage{sim};
     const Moment moment{sim, blend};
     const float now = sim.progress.now;
-    const float since_anchor = now - moment.lag - sim.progress.anchor;
+    const float since_anchor = most(now - moment.lag - sim.progress.anchor, 0.0f);
     const bool local = sim.space == Space::local;
     const bool tinted =
         sim.pool.shape().has_looks || sim.size_scale() != 1 || sim.controls.tint != glm::vec4{1, 1, 1, 1};
@@ -161,10 +165,24 @@ struct BoundsSink {
     }
 };
 
+/// How many of the living were already born `lag` seconds ago.
+inline std::size_t count_shown(const Simulation& sim, float lag) {
+    if (!(lag > 0)) return sim.pool.alive;
+    const Stage stage{sim};
+    const Floats now = sim.progress.now;
+    std::size_t count = 0;
+    for (std::size_t slot = 0; slot < sim.pool.end(); slot += lane_count)
+        count += count_lanes(
+            lane_bits(alive_at(stage, slot, now) & (now - load(stage, birth_column, slot) >= lag)));
+    return count;
+}
+
 template <class Hooks>
 WICK_KERNEL std::size_t write_billboards(const Hooks& hooks, const Simulation& sim, float blend,
                                          std::span<Billboard> out) {
-    BillboardSink sink{out.data(), out.data() + least(out.size(), sim.pool.alive)};
+    // The sink scribbles ahead of itself, so it must know exactly where it will end.
+    const std::size_t count = least(out.size(), count_shown(sim, Moment{sim, blend}.lag));
+    BillboardSink sink{out.data(), out.data() + count};
     for_each_sprite(hooks, sim, blend, 0, sim.pool.end(), sink);
     return static_cast<std::size_t>(sink.next - out.data());
 }

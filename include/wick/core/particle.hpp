@@ -8,9 +8,10 @@
 
 namespace wick {
 
-/// A struct of a policy's own attributes. It is stored as bytes, so it must own nothing.
+/// A struct of a policy's own attributes. It is stored as bytes, so it must own nothing. That is
+/// checked where the policy is used, so that a mistake gets one clear sentence.
 template <class T>
-concept Attributes = std::is_class_v<T> && std::is_trivially_destructible_v<T>;
+concept Attributes = std::is_class_v<T>;
 
 namespace detail {
 

@@ -15,9 +15,9 @@ enum Column : std::uint8_t {
     position_column = 0,
     velocity_column = 3,
     birth_column = 6,
-    lifespan_column,
-    id_column,
-    data_column
+    lifespan_column = 7,
+    id_column = 8,
+    data_column = 9
 };
 
 /// The lifespan in a slot whose particle has been dealt with, and in the slots just past the end.
@@ -57,7 +57,11 @@ public:
     }
 
     Pool(const Pool& other) : Pool(other.shape_) { fill_from(other); }
-    Pool(Pool&& other) noexcept { swap(other); }
+    /// Leaves `other` with no room but with its columns, so that it can grow again.
+    Pool(Pool&& other) noexcept : shape_{other.shape_} {
+        shape_.capacity = 0;
+        swap(other);
+    }
     ~Pool() = default;
 
     Pool& operator=(Pool other) noexcept {

@@ -9,6 +9,52 @@ namespace wick::detail {
 /// How often one place may be refilled in a step.
 inline constexpr int most_rebirths = 32;
 
+/// Gives birth to up to `count` from `queue`, and runs through the rest of the step those that will still
+/// be alive at the time `present`.
+inline void add_survivors(Simulation& sim, const Stepper& stepper, BirthQueue& queue, std::size_t count,
+                          const Origin& origin, float present) {
+    Pool& pool = sim.pool;
+    BirthBlock block;
+    queue.take(block, least(count, BirthBlock::most), sim.progress);
+    const std::size_t first = pool.end();
+    stepper.spawn(sim, block.span(), origin);
+    pool.set_end(first + block.size);
+    sim.progress.next_id += static_cast<std::uint32_t>(block.size);
+    float* lifespans = pool.column(lifespan_column) + first;
+    for (std::size_t i = 0; i < block.size; ++i)
+        if (present - block.times[i] >= lifespans[i]) lifespans[i] = vacant;
+    pool.alive += stepper.advance(sim, first, true);
+}
+
+/// Gives birth to one series that lies in the past, and steps it up to the present. A single step as long
+/// as a life would fling particles far off wherever forces vary.
+inline void replay_births(Simulation& sim, const Stepper& stepper, Schedule& schedule, const Origin& origin,
+                          std::size_t wanted) {
+    Progress& p = sim.progress;
+    const Progress present = p;
+    const Series& series = schedule.series[0];
+    const double steps = limit(std::ceil((p.clock - series.first) * 30), 1.0, 128.0);
+    const double dt = (p.clock - series.first) / steps;
+    stepper.compact(sim);
+    const std::size_t others = sim.pool.alive;
+    BirthQueue queue{schedule};
+    p.dt = static_cast<float>(dt);
+    for (auto left = static_cast<std::uint32_t>(steps); left-- > 0;) {
+        p.clock = present.clock - mul<double>(left, dt);
+        p.before = std::exchange(p.now, static_cast<float>(p.clock - p.epoch));
+        p.steps = present.steps - left;
+        sim.pool.alive = others + stepper.advance(sim, others, false);
+        while (queue.left() > 0 && sim.pool.alive < wanted && (left == 0 || series.next_time() < p.clock)) {
+            const double due = std::ceil((p.clock - series.next_time()) / series.interval);
+            const auto count = static_cast<std::size_t>(limit(due, 1.0, static_cast<double>(queue.left())));
+            add_survivors(sim, stepper, queue, least(count, wanted - sim.pool.alive), origin, present.now);
+        }
+    }
+    p.next_id += static_cast<std::uint32_t>(queue.left());
+    p.before = present.before;
+    p.dt = present.dt;
+}
+
 /// Adds particles up to `wanted`, with the spread of ages that they would have had after running for ever:
 /// they are the survivors of a steady stream of births that ends now.
 inline void seed_population(Simulation& sim, const Stepper& stepper, std::size_t wanted) {
@@ -20,7 +66,10 @@ inline void seed_population(Simulation& sim, const Stepper& stepper, std::size_t
     const auto add = [&](double first, double interval, double count) {
         Schedule schedule;
         schedule.add(first, interval, count, 1);
-        give_birth(sim, stepper, schedule, origin, wanted);
+        if (sim.traits.closed_form || interval == 0)
+            give_birth(sim, stepper, schedule, origin, wanted);
+        else
+            replay_births(sim, stepper, schedule, origin, wanted);
     };
     if (lifespans.longest <= static_cast<double>(largest)) {
         const double interval = lifespans.mean / static_cast<double>(wanted - sim.pool.alive);

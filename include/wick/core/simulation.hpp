@@ -21,6 +21,9 @@ struct Traits {
     bool closed_form = true;
 };
 
+/// Scales are kept within a million, so that their products with the largest settings still fit a float.
+inline float limit_scale(float scale) { return limit(scale, -1e6f, 1e6f); }
+
 /// A unit of storage for the `State` of emit hooks.
 struct alignas(16) StateBlock {
     std::array<std::byte, 16> bytes;
@@ -41,6 +44,7 @@ struct Progress {
     std::uint32_t next_id = 0;
     std::uint32_t strand = 0; ///< Counts teleports, which break a ribbon.
     std::uint64_t dropped = 0;
+    std::uint64_t shortfall = 0; ///< By how many the population exceeded the capacity in the last step.
     bool stopped = false;
     bool placed = false; ///< Whether there is a position for a move to sweep from.
     bool turned = false; ///< The same for rotation.
@@ -88,10 +92,10 @@ struct Simulation {
     }
 
     [[nodiscard]] bool records(EventType type) const {
-        return recorded.capacity > 0 && (type == EventType::birth       ? recorded.births
-                                         : type == EventType::death     ? recorded.deaths
-                                         : type == EventType::collision ? recorded.collisions
-                                                                        : true);
+        if (recorded.capacity == 0) return false;
+        if (type == EventType::birth) return recorded.births;
+        if (type == EventType::death) return recorded.deaths;
+        return type != EventType::collision || recorded.collisions;
     }
 
     [[nodiscard]] bool watches_deaths() const { return traits.replaces_dead || records(EventType::death); }
@@ -134,8 +138,9 @@ struct Simulation {
     }
 
     void set_scale(Vec3 scale) {
-        if (is_usable(scale))
-            controls.previous.scale = controls.reached.scale = controls.target.scale = scale;
+        if (!is_usable(scale)) return;
+        controls.previous.scale = controls.reached.scale = controls.target.scale =
+            glm::vec3{limit_scale(scale.x), limit_scale(scale.y), limit_scale(scale.z)};
     }
 
     void set_tint(const glm::vec4& tint) {
@@ -160,6 +165,7 @@ struct Simulation {
     void restart() {
         clear();
         events.overflowed = 0;
+        states.resize(traits.state_blocks); // A move takes them away.
         progress = {.emission_end = traits.emits ? static_cast<double>(forever) : 0};
         controls.previous = controls.reached = controls.target;
         controls.velocity = {};

@@ -20,7 +20,10 @@ inline void ask_for_births(Simulation& sim, const Stepper& stepper, Schedule& sc
         schedule.emission_end < schedule.end ? schedule.emission_end : schedule.emission_end + 0x1p-17;
 
     const std::size_t capacity = sim.pool.shape().capacity;
-    sim.progress.dropped += schedule.population - least(schedule.population, capacity);
+    // Those who find no room are the same ones in every step, so they count once.
+    const std::uint64_t shortfall = schedule.population - least(schedule.population, capacity);
+    sim.progress.dropped += shortfall - least(shortfall, sim.progress.shortfall);
+    sim.progress.shortfall = shortfall;
     schedule.population = least(schedule.population, capacity);
 }
 
@@ -89,11 +92,11 @@ inline Origin origin_of_burst(const Simulation& sim, const BurstOptions& options
     if (options.direction)
         place.rotation =
             Rotation::toward(local ? to_local_vector(emitter, *options.direction) : *options.direction);
-    place.scale = Vec3{place.scale} * options.scale;
+    place.scale = Vec3{place.scale} * limit_scale(options.scale);
     origin.from = place;
     origin.added_velocity = local ? to_local_vector(emitter, options.velocity) : options.velocity;
     origin.tint = options.tint;
-    origin.size = std::abs(options.scale);
+    origin.size = std::abs(limit_scale(options.scale));
     return origin;
 }
 

@@ -101,9 +101,21 @@ constexpr std::size_t state_offset_in(List<M...> /*modules*/) {
     return offset;
 }
 
+template <class D>
+void check_data() {
+    static_assert(PlainStruct<D>, "wick: `Data` must be a struct of plain values that owns nothing");
+}
+
+template <class M>
+void check_own_data() {
+    if constexpr (HasData<M>) check_data<typename M::Data>();
+}
+
 template <class... M>
 void check_modules(List<M...> /*modules*/) {
     (check_hooks<M>(), ...);
+    (check_own_data<M>(), ...);
+    []<class... D>(List<D...>) { (check_data<D>(), ...); }(decltype(data_of(List<M...>{})){});
 }
 
 } // namespace wick::detail

@@ -14,8 +14,9 @@ struct Dispenser {
     double until_next = 0; ///< In births; the first is due at once.
 
     void pour(double births, double begin, double end, EmitContext& c) {
-        if (!(births > 0 && end > begin)) return;
-        const double count = std::ceil(least(births, most_births) - until_next);
+        if (births <= 0 || end <= begin) return;
+        births = least(births, most_births);
+        const double count = std::ceil(births - until_next);
         if (count > 0) {
             const double interval = (end - begin) / births;
             c.spawn(1, begin + mul(until_next, interval), interval, static_cast<std::int64_t>(count));
@@ -104,12 +105,12 @@ struct Burst {
     void emit(EmitContext& c) const {
         const double start = delay;
         const double period = interval;
-        const double total = period == 0 ? 1 : times == 0 ? detail::most_births : times;
+        const double repeats = times == 0 ? detail::most_births : times;
+        const double total = period == 0 ? 1 : repeats;
         if (period == 0 || times > 0) c.ends_at(start + detail::mul(total - 1, period));
         const auto bursts_before = [&](double time) {
-            return time <= start ? 0
-                   : period == 0 ? 1
-                                 : detail::least(std::ceil((time - start) / period), total);
+            if (time <= start) return 0.0;
+            return period == 0 ? 1 : detail::least(std::ceil((time - start) / period), total);
         };
         const double done = bursts_before(c.begin());
         c.spawn(detail::scaled_count(count, c), start + detail::mul(done, period), period,
@@ -118,6 +119,7 @@ struct Burst {
 };
 
 /// A fixed number of particles, each reborn at the moment it dies. It starts in its steady state.
+/// Given a higher count it grows at once; given a lower one it shrinks as its members die.
 struct Population {
     int count = 100;
 
