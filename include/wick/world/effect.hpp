@@ -12,8 +12,8 @@ public:
     /// An effect with no layers, which is an error.
     Effect() : Effect(std::vector<Layer>{}) {}
     Effect(std::initializer_list<Layer> layers) : Effect(std::vector<Layer>(layers)) {}
-    explicit Effect(std::vector<Layer> layers)
-        : plan_{std::make_shared<const detail::EffectPlan>(std::move(layers))} {}
+    explicit Effect(std::vector<Layer> layers, std::string metadata = {})
+        : plan_{std::make_shared<const detail::EffectPlan>(std::move(layers), std::move(metadata))} {}
     /// An effect that could not be made.
     explicit Effect(Error error) : plan_{std::make_shared<const detail::EffectPlan>(std::move(error))} {}
 
@@ -24,6 +24,8 @@ public:
     /// A value out of range, an unknown layer name or a cycle. An effect with an error does not play.
     [[nodiscard]] const std::optional<Error>& error() const { return plan_->error; }
     [[nodiscard]] std::span<const Layer> layers() const { return plan_->layers; }
+    /// Text for tools, which playing ignores. Effect files keep their "preview" in it.
+    [[nodiscard]] const std::string& metadata() const { return plan_->metadata; }
 
     /// Whether one is a copy of the other.
     friend bool operator==(const Effect&, const Effect&) = default;

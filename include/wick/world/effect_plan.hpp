@@ -26,7 +26,8 @@ class EffectPlan {
 public:
     explicit EffectPlan(Error why) : error{std::move(why)} {}
 
-    explicit EffectPlan(std::vector<Layer> given) : layers{std::move(given)}, plans(layers.size()) {
+    EffectPlan(std::vector<Layer> given, std::string text)
+        : metadata{std::move(text)}, layers{std::move(given)}, plans(layers.size()) {
         if (layers.empty()) error = Error{"the effect has no layers; it needs at least one"};
         for (std::size_t i = 0; i < layers.size() && !error; ++i) {
             error = check_layer(i);
@@ -42,6 +43,7 @@ public:
     EffectPlan& operator=(const EffectPlan&) = delete;
 
     std::optional<Error> error;
+    std::string metadata;
     std::vector<Layer> layers;
     std::vector<LayerPlan> plans;
     std::vector<std::size_t> order; ///< Parents before their children.
