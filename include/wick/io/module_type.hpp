@@ -1,0 +1,130 @@
+#pragma once
+
+// A module with its type erased, for policies that are put together at run time.
+
+#include "../world/program.hpp"
+
+#include <memory>
+#include <vector>
+
+namespace wick::detail {
+
+/// One `Data` struct of a module, and the first column that a policy gives it.
+struct DataType {
+    TypeKey key;
+    std::size_t words;
+    void (*store_defaults)(const Stage& stage, std::size_t column, std::size_t slot, std::size_t count);
+    std::size_t column = 0;
+};
+
+/// Runs one hook on `count` batches. `work` and `targets` are untyped because they hold lanes.
+using HookKernel = void (*)(const void* module, std::span<const DataType> data, const Stage& stage,
+                            std::uint32_t stream, void* work, void* targets, std::size_t count);
+
+inline constexpr std::size_t hook_count = static_cast<std::size_t>(Hook::shade) + 1;
+
+struct ModuleType {
+    TypeKey key;
+    std::string_view name; ///< In C++.
+    Traits traits;         ///< Of a policy with only this module.
+    std::vector<DataType> data;
+    /// Copies `original`, or makes the default if that is null.
+    std::shared_ptr<void> (*make)(const void* original);
+    ModuleRef (*ref)(void* module);
+    void (*start)(StateBlock* state);
+    void (*emit)(const void* module, const Simulation& sim, Schedule& schedule, std::uint32_t stream,
+                 StateBlock* state);
+    std::array<HookKernel, hook_count> kernels; ///< Null for `emit`, and for a hook that it lacks.
+};
+
+/// Copies share the module; `clone` does not.
+struct AnyModule {
+    std::shared_ptr<const ModuleType> type;
+    std::shared_ptr<void> value;
+
+    [[nodiscard]] AnyModule clone() const { return {type, type->make(value.get())}; }
+
+    void describe(Fields& fields) const {
+        if (const ModuleRef ref = type->ref(value.get()); ref.describe != nullptr)
+            ref.describe(ref.module, fields);
+    }
+};
+
+/// The entry for `key`, or null.
+inline const DataType* find_data(std::span<const DataType> data, TypeKey key) {
+    for (const DataType& type : data)
+        if (type.key == key) return &type;
+    return nullptr;
+}
+
+template <class D>
+struct ColumnOf {
+    std::size_t column;
+};
+
+/// The columns that one hook names, looked up once for a whole chunk.
+template <class... D>
+struct FoundColumns : ColumnOf<D>... {
+    template <class T>
+    [[nodiscard]] std::size_t of() const {
+        return ColumnOf<T>::column;
+    }
+};
+
+template <class... D>
+FoundColumns<D...> find_columns([[maybe_unused]] std::span<const DataType> data, List<D...> /*wanted*/) {
+    return {ColumnOf<D>{find_data(data, type_key<D>)->column}...};
+}
+
+template <class... D>
+std::vector<DataType> data_types(List<D...> /*data*/) {
+    return {DataType{type_key<D>, words_in<D>, &store_defaults<D>}...};
+}
+
+inline namespace WICK_ISA {
+
+template <class M, Hook H>
+WICK_KERNEL void run_hook(const void* module, std::span<const DataType> data, const Stage& stage,
+                          std::uint32_t stream, void* work, void* targets, std::size_t count) {
+    const auto columns = find_columns(data, typename SignatureOf<M, H>::Data{});
+    for (std::size_t k = 0; k < count; ++k)
+        call<H>(*static_cast<const M*>(module), SignatureOf<M, H>{}, columns, stage, stream,
+                static_cast<Work*>(work)[k], static_cast<Target<H>*>(targets)[k]);
+}
+
+template <class M, Hook H>
+constexpr HookKernel kernel_of() {
+    if constexpr (has_hook<M, H>)
+        return &run_hook<M, H>;
+    else
+        return nullptr;
+}
+
+template <class M>
+ModuleType module_type() {
+    check_modules(List<M>{});
+    ModuleType type{
+        .key = type_key<M>,
+        .name = type_name<M>,
+        .traits = traits_of<M>,
+        .data = data_types(DataOf<M>{}),
+        .make =
+            [](const void* original) {
+                return std::shared_ptr<void>{original ? new M(*static_cast<const M*>(original)) : new M()};
+            },
+        .ref = [](void* module) { return module_ref(*static_cast<M*>(module)); },
+        .start = &start_state<M>,
+        .emit = nullptr,
+        .kernels = {nullptr, kernel_of<M, Hook::spawn>(), kernel_of<M, Hook::accelerate>(),
+                    kernel_of<M, Hook::collide>(), kernel_of<M, Hook::update>(), kernel_of<M, Hook::shade>()},
+    };
+    if constexpr (has_hook<M, Hook::emit>)
+        type.emit = [](const void* module, const Simulation& sim, Schedule& schedule, std::uint32_t stream,
+                       StateBlock* state) {
+            call_emit(*static_cast<const M*>(module), sim, schedule, stream, state);
+        };
+    return type;
+}
+
+} // namespace WICK_ISA
+} // namespace wick::detail

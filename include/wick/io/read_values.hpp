@@ -1,0 +1,181 @@
+#pragma once
+
+// How each type of field is spelled in a file. Ranges of validity are checked afterwards.
+
+#include "../math/color.hpp"
+#include "fault.hpp"
+#include "records.hpp"
+
+namespace wick::detail::json {
+
+/// A value of the document, with its path. Only the first fault is kept, so reading can simply go on.
+struct Node {
+    const Value& value;
+    std::string path;
+    std::optional<Fault>& fault;
+
+    [[nodiscard]] bool is(Kind kind) const { return value.kind == kind; }
+    [[nodiscard]] std::size_t size() const { return is(Kind::list) ? value.items.size() : 0; }
+    Node operator[](std::size_t i) const {
+        return {value.items[i], path + '[' + std::to_string(i) + ']', fault};
+    }
+
+    [[nodiscard]] Node at(const Value& member, std::string_view key) const {
+        return {member, (path.empty() ? "" : path + '.').append(key), fault};
+    }
+
+    void fail(const std::string& what) const {
+        if (!fault) fault = Fault{value.offset, (path.empty() ? "the file" : path) + ' ' + what};
+    }
+
+    /// Returns `holds`.
+    bool expect(bool holds, std::string_view allowed, std::string_view hint = {}) const {
+        if (!holds && !fault)
+            fail(("is " + brief(flat(value))).append(hint).append("; it must be ").append(allowed));
+        return holds;
+    }
+
+    [[nodiscard]] bool expect_list(std::size_t limit) const {
+        if (size() > limit)
+            fail("has " + std::to_string(size()) + " entries; it may have at most " + std::to_string(limit));
+        return expect(is(Kind::list), "a list") && !fault;
+    }
+
+    /// Refuses `member` of this object. `noun` is what its key should have been.
+    void reject(const Value& member, const std::string& noun, std::span<const std::string_view> names) const {
+        Node{member, path, fault}.fail("has the unknown " + noun + ' ' + brief(quote(member.key)) +
+                                       suggestion(member.key, names) + "; the " + noun +
+                                       "s are: " + joined(names));
+    }
+
+    void expect_keys(std::span<const std::string_view> names) const {
+        for (const Value& member : value.items)
+            if (!fault && std::find(names.begin(), names.end(), member.key) == names.end())
+                reject(member, "key", names);
+    }
+};
+
+/// `low` if it is at fault.
+inline std::int64_t read_whole(const Node& node, double low, double high) {
+    const double number = node.value.number;
+    if (node.is(Kind::number) && number == std::floor(number) && number >= low && number <= high)
+        return static_cast<std::int64_t>(number);
+    const auto text = [](double bound) { return std::to_string(static_cast<std::int64_t>(bound)); };
+    node.expect(false, "a whole number from " + text(low) + " to " + text(high));
+    return static_cast<std::int64_t>(low);
+}
+
+/// The index of a name, or 0 if it is at fault.
+inline std::size_t read_choice(const Node& node, std::span<const std::string_view> names) {
+    for (std::size_t i = 0; i < names.size(); ++i)
+        if (node.is(Kind::string) && node.value.text == names[i]) return i;
+    node.expect(false, "one of: " + joined(names),
+                node.is(Kind::string) ? suggestion(node.value.text, names) : "");
+    return 0;
+}
+
+inline void read_value(const Node& node, const Field& /*field*/, bool& out) {
+    if (node.expect(node.is(Kind::boolean), "true or false")) out = node.value.text == "true";
+}
+
+inline void read_value(const Node& node, const Field& field, int& out) {
+    out = static_cast<int>(read_whole(node, std::ceil(most<double>(field.min, INT32_MIN)),
+                                      std::floor(least<double>(field.max, INT32_MAX))));
+}
+
+inline void read_value(const Node& node, const Field& field, float& out) {
+    const bool endless = field.max == forever;
+    if (endless && node.is(Kind::string) && node.value.text == "forever")
+        out = forever;
+    else if (node.expect(node.is(Kind::number), endless ? R"(a number or "forever")" : "a number") &&
+             node.expect(std::abs(node.value.number) < 0x1.ffffffp127, "a number that fits a float"))
+        out = static_cast<float>(node.value.number);
+}
+
+inline void read_value(const Node& node, const Field& field, Range& out) {
+    const bool single = node.is(Kind::number) || (field.max == forever && node.is(Kind::string));
+    if (!node.expect(single || node.size() == 2, "a number or [min, max]")) return;
+    read_value(single ? node : node[0], field, out.min);
+    read_value(single ? node : node[1], field, out.max);
+}
+
+inline void read_value(const Node& node, const Field& field, Vec3& out) {
+    if (!node.expect(node.size() == 2 || node.size() == 3, "[x, y] or [x, y, z]")) return;
+    out = {};
+    read_value(node[0], field, out.x);
+    read_value(node[1], field, out.y);
+    if (node.size() == 3) read_value(node[2], field, out.z);
+}
+
+/// From "#rgb", "#rgba", "#rrggbb" or "#rrggbbaa".
+inline std::optional<glm::vec4> hex_color(std::string_view text) {
+    if (!text.starts_with('#') ||
+        text.find_first_not_of("0123456789abcdefABCDEF", 1) != std::string_view::npos)
+        return std::nullopt;
+    std::string digits;
+    for (const char c : text.substr(1, 9)) digits.append(text.size() <= 5 ? 2 : 1, c);
+    if (digits.size() == 6) digits += "ff";
+    if (digits.size() != 8) return std::nullopt;
+    const auto hex = static_cast<std::uint32_t>(std::strtoul(digits.c_str(), nullptr, 16));
+    return rgb(hex >> 8, rgb(hex).z);
+}
+
+inline void read_value(const Node& node, const Field& field, glm::vec4& out) {
+    const std::optional<glm::vec4> hex = node.is(Kind::string) ? hex_color(node.value.text) : std::nullopt;
+    if (!node.expect(hex || node.size() == 3 || node.size() == 4,
+                     R"(a colour: "#rrggbb", "#rrggbbaa", [r, g, b] or [r, g, b, a])"))
+        return;
+    out = hex.value_or(glm::vec4{1, 1, 1, 1});
+    for (std::size_t i = 0; i < node.size(); ++i) read_value(node[i], field, out[static_cast<int>(i)]);
+}
+
+template <CurveValue T>
+void read_value(const Node& node, const Field& field, BasicCurve<T>& out) {
+    constexpr bool colors = std::same_as<T, glm::vec4>;
+    if (!node.expect(node.size() > 0 || node.is(colors ? Kind::string : Kind::number),
+                     colors ? "a colour, a list of colours, or a list of [t, colour]"
+                            : "a number, a list of numbers, or a list of [t, number]"))
+        return;
+    if (node.size() == 0 || (colors && node[0].is(Kind::number))) {
+        T constant(1);
+        read_value(node, field, constant);
+        out = BasicCurve<T>{constant};
+        return;
+    }
+
+    const bool placed = colors ? node[0].size() == 2 : node[0].is(Kind::list);
+    const Node last = node[node.size() - 1];
+    const bool eased =
+        node.size() > (placed ? 1U : 2U) && last.is(Kind::string) && !last.value.text.starts_with('#');
+    std::vector<typename BasicCurve<T>::Key> keys(node.size() - (eased ? 1 : 0));
+    for (std::size_t i = 0; i < keys.size() && !node.fault; ++i) {
+        keys[i].t = even_position(i, keys.size());
+        if (placed && !node[i].expect(node[i].size() == 2, "[t, value], as the first key is")) return;
+        if (placed) read_value(node[i][0], {}, keys[i].t);
+        read_value(placed ? node[i][1] : node[i], field, keys[i].value);
+    }
+    out = BasicCurve<T>(keys, eased ? static_cast<Ease>(read_choice(last, ease_names)) : Ease::linear);
+}
+
+inline void read_value(const Node& node, const Field& field, Mesh& out) {
+    if (!node.expect(node.is(Kind::object), R"({"vertices": [...], "indices": [...]})")) return;
+    node.expect_keys(std::array<std::string_view, 2>{"vertices", "indices"});
+    std::vector<glm::vec3> vertices;
+    std::vector<std::uint32_t> indices;
+    for (const Value& member : node.value.items) {
+        const Node items = node.at(member, member.key);
+        items.expect(items.is(Kind::list), "a list");
+        for (std::size_t i = 0; i < items.size() && !node.fault; ++i) {
+            if (member.key == "indices") {
+                indices.push_back(static_cast<std::uint32_t>(read_whole(items[i], 0, UINT32_MAX)));
+            } else {
+                Vec3 vertex;
+                read_value(items[i], field, vertex);
+                vertices.push_back(vertex);
+            }
+        }
+    }
+    out = Mesh{vertices, indices};
+}
+
+} // namespace wick::detail::json

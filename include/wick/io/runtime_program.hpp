@@ -1,0 +1,122 @@
+#pragma once
+
+// Runs a list of modules that was put together at run time, with the same streams, columns and traits as
+// the `Modules` of the same list.
+
+#include "module_type.hpp"
+
+namespace wick::detail {
+
+struct RuntimePolicy {
+    struct Emitting {
+        AnyModule module;
+        std::uint32_t stream;
+        std::size_t state;
+    };
+
+    struct Call {
+        HookKernel kernel;
+        const void* module;
+        std::uint32_t stream;
+    };
+
+    std::vector<AnyModule> given;
+    std::vector<AnyModule> repaired;
+    Traits traits{.closed_form = true};
+    std::vector<DataType> data;
+    std::vector<Emitting> emitting;
+    std::array<std::vector<Call>, hook_count> calls;
+
+    explicit RuntimePolicy(std::vector<AnyModule> modules) : given{std::move(modules)} {
+        for (const AnyModule& module : given) add(module.clone());
+    }
+
+private:
+    void add(const AnyModule& module) {
+        const ModuleType& type = *module.type;
+        Repair repair{type.name, nullptr};
+        module.describe(repair);
+
+        std::uint32_t namesakes = 0;
+        for (const AnyModule& earlier : repaired) namesakes += earlier.type->name == type.name ? 1U : 0U;
+        const auto stream = [&](Hook hook) { return stream_of(hash_name(type.name), namesakes, hook); };
+        repaired.push_back(module);
+        if (type.emit != nullptr) emitting.push_back({module, stream(Hook::emit), traits.state_blocks});
+        for (std::size_t i = 0; i < hook_count; ++i)
+            if (type.kernels[i] != nullptr)
+                calls[i].push_back({type.kernels[i], module.value.get(), stream(static_cast<Hook>(i))});
+
+        for (DataType own : type.data) {
+            if (find_data(data, own.key) != nullptr) continue;
+            own.column = data_column + traits.data_words;
+            traits.data_words += own.words;
+            data.push_back(own);
+        }
+        traits.state_blocks += type.traits.state_blocks;
+        traits.emits = traits.emits || type.traits.emits;
+        traits.replaces_dead = traits.replaces_dead || type.traits.replaces_dead;
+        traits.closed_form = traits.closed_form && type.traits.closed_form;
+    }
+};
+
+inline namespace WICK_ISA {
+
+/// See `CompiledHooks`.
+class RuntimeHooks {
+public:
+    /// Enough batches to spread the cost of a call, and few enough to stay in the first-level cache.
+    static constexpr std::size_t chunk = 16;
+    static constexpr bool may_step = true;
+    static constexpr bool may_solve = true;
+
+    explicit RuntimeHooks(const RuntimePolicy& policy) : policy_{policy} {}
+
+    [[nodiscard]] bool collides() const { return !calls(Hook::collide).empty(); }
+
+    void start(Simulation& sim) const {
+        for (const RuntimePolicy::Emitting& one : policy_.emitting)
+            one.module.type->start(sim.states.data() + one.state);
+    }
+
+    void default_data(const Stage& stage, std::size_t slot, std::size_t count) const {
+        for (const DataType& type : policy_.data) type.store_defaults(stage, type.column, slot, count);
+    }
+
+    void emit(Simulation& sim, Schedule& schedule) const {
+        for (const RuntimePolicy::Emitting& one : policy_.emitting)
+            one.module.type->emit(one.module.value.get(), sim, schedule, one.stream,
+                                  sim.states.data() + one.state);
+    }
+
+    template <Hook H>
+    void run(const Stage& stage, Work* work, Target<H>* targets, std::size_t count) const {
+        for (const RuntimePolicy::Call& one : calls(H))
+            one.kernel(one.module, policy_.data, stage, one.stream + stage.fresh, work, targets, count);
+    }
+
+private:
+    [[nodiscard]] const std::vector<RuntimePolicy::Call>& calls(Hook hook) const {
+        return policy_.calls[static_cast<std::size_t>(hook)];
+    }
+
+    const RuntimePolicy& policy_;
+};
+
+/// A template, so that only the files that make one compile its kernels.
+template <class Hooks = RuntimeHooks>
+class RuntimeProgram final : RuntimePolicy, public ProgramKernels<Hooks> {
+public:
+    explicit RuntimeProgram(std::vector<AnyModule> modules)
+        : RuntimePolicy{std::move(modules)}, ProgramKernels<Hooks>{Hooks{*this}} {}
+    RuntimeProgram(const RuntimeProgram&) = delete;
+    RuntimeProgram& operator=(const RuntimeProgram&) = delete;
+
+    [[nodiscard]] Traits traits() const override { return RuntimePolicy::traits; }
+
+    void list(ModuleVisitor& visit) const override {
+        for (const AnyModule& module : given) visit(module.type->ref(module.clone().value.get()));
+    }
+};
+
+} // namespace WICK_ISA
+} // namespace wick::detail

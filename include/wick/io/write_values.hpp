@@ -1,0 +1,67 @@
+#pragma once
+
+// The shortest spelling of each type of field that reads back the same.
+
+#include "read_values.hpp"
+
+namespace wick::detail::json {
+
+inline Value write_value(bool value, const Field& /*field*/) { return boolean(value); }
+inline Value write_value(int value, const Field& /*field*/) { return whole(value); }
+
+inline Value write_value(float value, const Field& field) {
+    if (field.max == forever && (!is_finite(value) || value >= forever)) return string("forever");
+    return is_finite(value) ? number(value) : Value{};
+}
+
+inline Value write_value(Range value, const Field& field) {
+    const Value low = write_value(value.min, field);
+    const Value high = write_value(value.max, field);
+    return low.text == high.text ? low : list({low, high});
+}
+
+inline Value write_value(Vec3 value, const Field& field) {
+    return list({write_value(value.x, field), write_value(value.y, field), write_value(value.z, field)});
+}
+
+inline Value write_value(const glm::vec4& color, const Field& field) {
+    std::string hex = "#";
+    Value floats = list();
+    for (int i = 0; i < (color.w == 1 ? 3 : 4); ++i) {
+        hex += hex_byte(to_byte(color[i]));
+        floats.items.push_back(write_value(color[i], field));
+    }
+    return hex_color(hex) == color ? string(hex) : floats;
+}
+
+template <CurveValue T>
+Value write_value(const BasicCurve<T>& curve, const Field& field) {
+    const auto keys = curve.keys();
+    const bool eased = curve.ease() != Ease::linear;
+    bool even = keys.size() > 1 || !eased;
+    for (std::size_t i = 0; i < keys.size(); ++i) even = even && keys[i].t == even_position(i, keys.size());
+
+    Value out = list();
+    for (const auto& key : keys) {
+        const Value value = write_value(key.value, field);
+        if (even && keys.size() == 1) return value;
+        out.items.push_back(even ? value : list({write_value(key.t, {}), value}));
+    }
+    if (eased)
+        out.items.push_back(string(ease_names[static_cast<std::size_t>(curve.ease()) % ease_names.size()]));
+    return out;
+}
+
+inline Value write_value(const Mesh& mesh, const Field& field) {
+    Value vertices = list();
+    Value indices = list();
+    for (const glm::vec3& vertex : mesh.vertices())
+        vertices.items.push_back(write_value(Vec3{vertex}, field));
+    for (const std::uint32_t index : mesh.indices()) indices.items.push_back(whole(index));
+    Value out = object();
+    out.add("vertices", std::move(vertices));
+    if (!indices.items.empty()) out.add("indices", std::move(indices));
+    return out;
+}
+
+} // namespace wick::detail::json
