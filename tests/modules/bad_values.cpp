@@ -41,7 +41,7 @@ public:
         set(number, static_cast<int>(whole), f, allows(f, whole));
     }
     void operator()(Vec3& vector, const Field& f) override {
-        set(vector, Vec3{value_, value_, value_}, f, allows(f, value_) && !(f.is_direction && value_ == 0));
+        set(vector, Vec3{value_, value_, value_}, f, allows(f, value_) && (!f.is_direction || value_ != 0));
     }
     void operator()(Gradient& gradient, const Field& f) override {
         set(gradient, Gradient{glm::vec4{1}, glm::vec4{value_}}, f, allows(f, value_));
