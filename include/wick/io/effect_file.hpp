@@ -8,7 +8,7 @@ namespace wick {
 enum class Reload : std::uint8_t {
     unchanged,
     reloaded, ///< `effect()` is new, and there is no `error()`.
-    failed,   ///< `error()` is new, and `effect()` is as it was.
+    failed,   ///< `error()` is new, and the last good effect plays on.
 };
 
 /// An effect that follows its file while the game runs. One thread at a time may use it.
@@ -21,7 +21,7 @@ public:
           registry_{std::move(options.registry)},
           material_id_{std::move(options.material_id)} {
         may_have_changed();
-        if (reload(); error_) effect_ = Effect{*error_};
+        reload();
     }
 
     /// Call it each frame. If the file has changed and is sound, the instances of `effect()` in `world`
@@ -61,19 +61,23 @@ private:
     Reload reload() {
         std::string text;
         if (const std::optional<Error> unreadable = detail::json::read_file(path_, text)) {
-            const bool known = error_ && error_->message == unreadable->message;
-            error_ = unreadable;
             text_.reset();
-            return known ? Reload::unchanged : Reload::failed;
+            return error_ && error_->message == unreadable->message ? Reload::unchanged : fail(*unreadable);
         }
         if (text == text_) return Reload::unchanged;
         const Effect fresh =
             detail::json::EffectReader::read(text, detail::json::name_of(path_), registry_, material_id_);
         text_ = std::move(text);
-        error_ = fresh.error();
-        if (error_) return Reload::failed;
+        if (const auto& fault = fresh.error()) return fail(*fault);
+        error_.reset();
         effect_ = fresh;
         return Reload::reloaded;
+    }
+
+    Reload fail(const Error& why) {
+        error_ = why;
+        if (effect_.error()) effect_ = Effect{why};
+        return Reload::failed;
     }
 
     std::filesystem::path path_;

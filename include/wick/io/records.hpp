@@ -104,6 +104,8 @@ void describe_record(Visitor& f, LayerRecord& layer) {
               {.name = "sub_emitters", .about = "Births in other layers, at this layer's events."});
     f.records(settings.trails, {.name = "trails", .about = "Layers that each particle leaves behind it."});
     f.record(settings.events, {.name = "events", .about = "What the world reports to the game."});
+    f(settings.tinted_bursts,
+      {.name = "tinted_bursts", .about = "Makes room now for bursts with their own tint or scale."});
 }
 
 } // namespace wick::detail::json

@@ -8,6 +8,13 @@ namespace wick::detail::json {
 /// Turns a record or a module into an object.
 class RecordWriter final : public TypedFields<RecordWriter> {
 public:
+    template <class T>
+    static Value all_of(T& record, const Catalog& catalog) {
+        RecordWriter writer{catalog};
+        describe_record(writer, record);
+        return std::move(writer.out_);
+    }
+
     /// Only the fields that differ from those of `defaults`.
     template <class T>
     static Value write(T record, const Catalog& catalog, T defaults = {}) {
@@ -66,13 +73,6 @@ public:
 
 private:
     explicit RecordWriter(const Catalog& catalog) : catalog_{catalog} {}
-
-    template <class T>
-    static Value all_of(T& record, const Catalog& catalog) {
-        RecordWriter writer{catalog};
-        describe_record(writer, record);
-        return std::move(writer.out_);
-    }
 
     const Catalog& catalog_;
     Value out_ = object();

@@ -1,0 +1,46 @@
+# The stock modules' kernels compile slowly, so only the harness and no_exceptions.cpp make a registry.
+file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
+add_library(io_harness STATIC ${harness})
+target_include_directories(io_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(io_harness PUBLIC wick::json)
+target_compile_definitions(io_harness PUBLIC WICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+# Parsing the headers is most of the cost of a file, so the suites are compiled as one.
+file(GLOB suites CONFIGURE_DEPENDS *.cpp)
+add_executable(io_tests ${suites})
+target_include_directories(io_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+target_link_libraries(io_tests PRIVATE io_harness wick_dep::catch2)
+set_target_properties(io_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+foreach(suite IN LISTS suites)
+    get_filename_component(name ${suite} NAME_WE)
+    add_test(NAME io.${name} COMMAND io_tests --filenames-as-tags "[#${name}]")
+    set_tests_properties(io.${name} PROPERTIES LABELS io FAIL_REGULAR_EXPRESSION "No tests ran")
+endforeach()
+
+# Writes assets/effect.schema.json and the tables of docs/modules.md.
+add_custom_target(effect_reference VERBATIM DEPENDS io_tests
+    COMMAND ${CMAKE_COMMAND} -E env WICK_UPDATE_REFERENCE=1 $<TARGET_FILE:io_tests> "*is current")
+
+add_executable(io_no_exceptions programs/no_exceptions.cpp)
+target_link_libraries(io_no_exceptions PRIVATE wick::json)
+if(NOT MSVC)
+    target_compile_options(io_no_exceptions PRIVATE -fno-exceptions -fno-rtti)
+endif()
+add_test(NAME io.no_exceptions COMMAND io_no_exceptions ${PROJECT_SOURCE_DIR}/assets/effects/candle.json)
+set_tests_properties(io.no_exceptions PROPERTIES LABELS io)
+
+foreach(target io_harness io_tests io_no_exceptions)
+    wick_warnings(${target})
+    wick_test_options(${target})
+endforeach()
+
+# Built only on request. programs/fuzz.cpp says how to run it.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    add_executable(io_fuzz EXCLUDE_FROM_ALL programs/fuzz.cpp harness/harness.cpp)
+    target_include_directories(io_fuzz PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(io_fuzz PRIVATE wick::json)
+    target_compile_options(io_fuzz PRIVATE -fsanitize=fuzzer)
+    target_link_options(io_fuzz PRIVATE -fsanitize=fuzzer)
+    wick_warnings(io_fuzz)
+    wick_test_options(io_fuzz)
+endif()
