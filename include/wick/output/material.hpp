@@ -14,7 +14,7 @@ enum class Facing : std::uint8_t {
     camera,   ///< Parallel to the screen, turned by the particle's rotation.
     velocity, ///< Its top points along the velocity, and `stretch` lengthens it. At rest it faces the camera.
     axis,     ///< Its top points along `axis`, and it turns about that to face the camera.
-    plane,    ///< Flat, at right angles to `axis`, turned by the particle's rotation.
+    plane,    ///< Flat, with its front toward `axis`, turned by the particle's rotation.
     ribbon, ///< In a `World`, particles are joined into strips, as wide as they are. Elsewhere, as `camera`.
 };
 

@@ -17,6 +17,7 @@ using Quad = std::array<Vertex, 4>;
 /// A quad before packing. A ribbon's segment has a colour at each end, and a slice of the image.
 struct Patch {
     std::array<Vec3, 4> corners; ///< In the order of a quad's vertices.
+    Vec3 center; ///< Exact, as the corners' mean is not: rounding must not break a tie in depth.
     glm::vec4 top_color;
     glm::vec4 bottom_color;
     std::uint32_t frame;
@@ -39,7 +40,7 @@ inline HalfAxes turned_axes(Vec3 right, Vec3 up, float angle, const glm::vec2& s
 inline HalfAxes half_axes(const Sprite& s, const Material& material, const View& view) {
     if (material.facing == Facing::plane) {
         const Basis plane{normalize(material.axis, {0, 1, 0})};
-        return turned_axes(plane.u, plane.v, s.rotation, s.size);
+        return turned_axes(plane.u, plane.v * Sight::handedness(view), s.rotation, s.size);
     }
     if (material.facing == Facing::axis) {
         const Vec3 up = normalize(material.axis, {0, 1, 0});
@@ -49,8 +50,9 @@ inline HalfAxes half_axes(const Sprite& s, const Material& material, const View&
     if (material.facing == Facing::velocity) {
         // The particle's own height stays across the line of sight, so that it never shrinks to a sliver.
         const Sight sight{view, s.position};
-        const Vec3 right = normalize(sight.right_of(s.velocity), view.right());
+        const Vec3 right = normalize(sight.right_of(s.velocity), {});
         const Vec3 stretch = Vec3{s.velocity} * (is_usable(material.stretch) ? material.stretch / 2 : 0);
+        if (right == Vec3{}) return turned_axes(view.right(), view.up(), 0, s.size);
         return {right * (s.size.x / 2), sight.right_of(right) * (-s.size.y / 2) + stretch};
     }
     return turned_axes(view.right(), view.up(), s.rotation * Sight::turn(view), s.size);
@@ -61,6 +63,7 @@ inline Patch patch_of(const Sprite& s, const Material& material, const View& vie
     const Vec3 top = half.up + s.position;
     const Vec3 bottom = Vec3{s.position} - half.up;
     return {{top - half.right, top + half.right, bottom + half.right, bottom - half.right},
+            s.position,
             s.color,
             s.color,
             s.frame};
@@ -112,13 +115,12 @@ inline Billboard billboard_at(Vec3 p, float rotation, float width, float height,
 /// The billboard that looks most like a patch from this view.
 inline Billboard billboard_of(const Patch& patch, const View& view) {
     const std::array<Vec3, 4>& c = patch.corners;
-    const Vec3 center = ((c[0] + c[1]) + (c[2] + c[3])) * 0.25f;
-    const Sight sight{view, center};
+    const Sight sight{view, patch.center};
     const Vec3 up = sight.on_screen(((c[0] - c[3]) + (c[1] - c[2])) * 0.5f);
     const Vec3 right = sight.on_screen(((c[1] - c[0]) + (c[2] - c[3])) * 0.5f);
     const float height = length(up);
     const float width = height > 0 ? std::abs(cross(right, up).z) / height : length(right);
-    return billboard_at(center, angle_of(up.y, -up.x) * Sight::turn(view), width, height,
+    return billboard_at(patch.center, angle_of(up.y, -up.x) * Sight::turn(view), width, height,
                         (patch.top_color + patch.bottom_color) * 0.5f, patch.frame);
 }
 

@@ -70,6 +70,7 @@ private:
         const Vec3 bottom = start.position;
         put_(Patch{
             {top - end_offset, top + end_offset, bottom + open_->start_offset, bottom - open_->start_offset},
+            (top + bottom) * 0.5f,
             last_.color,
             start.color,
             last_.frame,

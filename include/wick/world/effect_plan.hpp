@@ -101,6 +101,8 @@ private:
         LayerPlan& plan = plans[i];
         plan.settings.capacity = given.capacity;
         plan.settings.space = given.space;
+        plan.settings.tinted_bursts = plan.settings.tinted_bursts || given.tinted_bursts;
+        plan.settings.interpolate = !given.trails.empty(); // A trail follows the path of the last step.
         plan.reported = given.events.capacity > 0 ? given.events : EventSettings{0, false, false, false};
 
         // Each type of event that is acted on gets room for one from every particle.

@@ -113,7 +113,8 @@ public:
         if (own_ != nullptr) own_->set_asleep(true);
     }
 
-    /// Catches up with the time that has passed, as `seek` does.
+    /// Catches up with the time that has passed, as `seek` does, and as if its transform, rate scale and
+    /// parameters had been all along what they are now.
     void wake() const {
         if (own_ != nullptr) own_->set_asleep(false);
     }

@@ -21,7 +21,7 @@ struct Rig {
         ribbons.reserve(effect.layers.size());
         for (std::size_t i = 0; i < effect.layers.size(); ++i) {
             Settings settings = effect.plans[i].settings;
-            settings.interpolate = interpolate;
+            settings.interpolate = settings.interpolate || interpolate;
             const bool is_ribbon = effect.layers[i].material.facing == Facing::ribbon;
             layers.emplace_back(program(i).traits(), settings, is_ribbon);
             std::size_t heads = 1;
@@ -76,9 +76,13 @@ struct Rig {
             stretch += seconds > 1 ? sample_lifespans(layers[i], program(i)).longest : 1;
         stretch = least(stretch, seconds);
         const double length = most(frame, stretch / most_steps);
+        const std::uint64_t before = overflowed();
         run_in_steps(seconds, static_cast<float>(length), std::ceil(stretch / length), [this](float dt) {
             if (is_step(dt)) step(dt);
         });
+        // A leap overflows any buffer, with events that nobody is given: there is no limit to raise.
+        for (Simulation& sim : layers) sim.events.overflowed = 0;
+        layers.front().events.overflowed = before;
     }
 
     [[nodiscard]] std::size_t size() const {
@@ -109,12 +113,41 @@ struct Rig {
         for (std::size_t i = 0; i < layers.size(); ++i) {
             if (layers[i].pool.alive == 0) continue;
             const Material& material = plan->layers[i].material;
-            box.add(program(i).bounds(layers[i], blend,
-                                      material.facing == Facing::velocity ? material.stretch : 0));
-            const glm::vec3& head = layers[i].controls.reached.position;
-            if (material.facing == Facing::ribbon && layers[i].emitting()) box.add({head, head});
+            const float stretch = material.facing == Facing::velocity ? material.stretch : 0;
+            box.add(material.facing == Facing::ribbon ? ribbon_bounds(i, blend)
+                                                      : program(i).bounds(layers[i], blend, stretch));
         }
         return box;
+    }
+
+    /// Calls `visit(strand, position)` for each strand of a ribbon layer that is still growing.
+    template <std::invocable<std::uint32_t, glm::vec3> Visit>
+    void for_each_head(std::size_t layer, float blend, const Visit& visit) const {
+        const Simulation& sim = layers[layer];
+        if (sim.emitting() && sim.controls.rate_scale > 0)
+            visit(sim.progress.strand, Moment{sim, blend}.place.position);
+        for (const Feed<Trail>& feed : plan->plans[layer].trails) {
+            const Simulation& parent = layers[feed.parent];
+            for_each_sprite_of(program(feed.parent), parent, blend, [&](const Sprite& s) {
+                visit(strand_behind(s.id, feed.parent, parent), s.position);
+            });
+        }
+    }
+
+private:
+    [[nodiscard]] Bounds ribbon_bounds(std::size_t layer, float blend) const {
+        Bounds box;
+        float widest = 0;
+        for_each_sprite_of(program(layer), layers[layer], blend, [&](const Sprite& s) {
+            box.add({s.position, s.position});
+            widest = most(widest, std::abs(s.size.x));
+        });
+        if (box.empty()) return box;
+        for_each_head(layer, blend,
+                      [&](std::uint32_t /*strand*/, const glm::vec3& at) { box.add({at, at}); });
+        // The corner of a right-angled turn reaches furthest.
+        const float reach = mul(widest, 0.7072f);
+        return {box.min - reach, box.max + reach};
     }
 };
 

@@ -42,9 +42,11 @@ struct Slot : InstanceState {
     /// Runs the time that is owed, as if the emitter had been all along where it is now.
     void catch_up() {
         if (owed == 0) return;
-        for (Simulation& sim : rig.layers)
-            if (sim.controls.target.position != sim.controls.reached.position)
-                sim.teleport(sim.controls.target.position);
+        for (Simulation& sim : rig.layers) {
+            Controls& controls = sim.controls;
+            if (controls.target.position != controls.reached.position) sim.teleport(controls.target.position);
+            controls.reached.rotation = controls.target.rotation;
+        }
         rig.fast_forward(std::exchange(owed, 0));
         stepped = false;
     }

@@ -9,7 +9,7 @@ namespace wick {
 
 /// Plays many effects at once, and draws them in few calls.
 ///
-/// Pools are reused, so only a play that finds none free allocates, and `update` and `write` never do.
+/// Pools are reused, so a play allocates only if it finds none free, and `update` and `write` never do.
 /// One thread at a time may use a world; to use more, give `update` and `write` a parallel-for.
 class World {
 public:
@@ -152,6 +152,7 @@ public:
         adopt(*snapshot.settings_);
         detail::copy_state(snapshot.state_, state_);
         slots_.resize(snapshot.instances_.size());
+        state_.free_slots.reserve(slots_.capacity());
         for (std::size_t i = 0; i < slots_.size(); ++i)
             static_cast<detail::InstanceState&>(slots_[i]) = snapshot.instances_[i];
         detail::SavedLayers::Reader reader{snapshot.layers_};
