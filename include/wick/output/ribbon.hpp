@@ -5,7 +5,6 @@
 #include "quad_geometry.hpp"
 #include "radix_sort.hpp"
 
-#include <optional>
 #include <vector>
 
 namespace wick::detail {
@@ -30,17 +29,19 @@ public:
 
         Segment next{last_, right * (1 / size), size, {}};
         next.start_offset = next.right * half_width(last_);
-        if (open_) {
-            const std::optional<Vec3> shared = mitre(*open_, next);
-            close(shared.value_or(open_->right * half_width(last_)));
-            next.start_offset = shared.value_or(next.start_offset);
+        if (is_open() && can_mitre(next)) {
+            next.start_offset =
+                (open_.right + next.right) * (half_width(last_) / (1 + dot(open_.right, next.right)));
+            close(next.start_offset);
+        } else {
+            finish();
         }
         open_ = next;
         last_ = point;
     }
 
     void finish() {
-        if (open_) close(open_->right * half_width(last_));
+        if (is_open()) close(open_.right * half_width(last_));
     }
 
 private:
@@ -53,23 +54,23 @@ private:
 
     static float half_width(const Sprite& point) { return std::abs(point.size.x) / 2; }
 
-    /// The edge that two segments share. There is none where it would reach so far along either that the
-    /// segment folds over, or past a right angle; each then ends square.
-    [[nodiscard]] std::optional<Vec3> mitre(const Segment& a, const Segment& b) const {
-        const float cosine = dot(a.right, b.right);
-        if (cosine < 0) return std::nullopt;
+    [[nodiscard]] bool is_open() const { return open_.length > 0; }
+
+    /// Whether the open segment and the next can share an edge. They cannot where it would reach so far along
+    /// either that the segment folds over, or past a right angle; each then ends square.
+    [[nodiscard]] bool can_mitre(const Segment& next) const {
+        const float cosine = dot(open_.right, next.right);
+        if (cosine < 0) return false;
         const float reach = mul(half_width(last_), std::sqrt(most(1 - cosine, 0.0f) / (1 + cosine)));
-        if (reach >= least(a.length, b.length) / 2) return std::nullopt;
-        return (a.right + b.right) * (half_width(last_) / (1 + cosine));
+        return reach < least(open_.length, next.length) / 2;
     }
 
     void close(Vec3 end_offset) {
-        if (!open_) return;
-        const Sprite& start = open_->start;
+        const Sprite& start = open_.start;
         const Vec3 top = last_.position;
         const Vec3 bottom = start.position;
         put_(Patch{
-            {top - end_offset, top + end_offset, bottom + open_->start_offset, bottom - open_->start_offset},
+            {top - end_offset, top + end_offset, bottom + open_.start_offset, bottom - open_.start_offset},
             (top + bottom) * 0.5f,
             last_.color,
             start.color,
@@ -87,7 +88,7 @@ private:
     float head_age_;
     float per_age_;
     Sprite last_;
-    std::optional<Segment> open_;
+    Segment open_{}; ///< The newest, whose far end is not yet known.
 };
 
 /// The points of a layer's ribbons, and the memory to sort them into strands.
