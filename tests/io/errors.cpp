@@ -49,8 +49,13 @@ TEST_CASE("Text that is not JSON is refused with its line and cause") {
     check_refusal("[.5]", "line 1: found .5, which is not JSON");
     check_refusal("[0.5f]", "line 1: found 0.5f, which is not JSON");
     check_refusal("[NaN]", "line 1: found NaN, which is not JSON");
+    check_refusal("[\nNaN\n]", "line 2: found NaN, which is not JSON");
+    check_refusal("[1.\n]", "line 1: found 1., which is not JSON");
+    check_refusal(R"(["ill-formed UTF-8" x])", "line 1: found x, which is not JSON");
+    check_refusal(R"({"a": 0,5})", "line 1: unexpected number literal; expected string literal, as a key");
     check_refusal("[1e999]", "line 1: the number 1e999 is too large");
     check_refusal("{} /* open", "line 1: invalid comment");
+    check_refusal("[0/* \xff number overflow", "line 1: invalid comment; missing closing '*/'");
 }
 
 TEST_CASE("The top level is checked, and the version first") {
@@ -167,7 +172,9 @@ TEST_CASE("Each limit admits its own value and refuses the next") {
         4'194'304, "line 1: layers[1] brings the total capacity to 4194305; it may be at most 4194304");
 }
 
-TEST_CASE("Huge files are refused") {
+TEST_CASE("Huge files and effects are refused") {
+    check_layer(R"("name": "b"}, {"capacity": 3e6, "trails": [{"layer": "b"}])",
+                "[1] brings the total capacity to 6001000");
     check_refusal('[' + repeated("0", 1'000'000) + ']', "line 1: the file has too many values");
     check_refusal(std::string((16 << 20) + 1, ' '),
                   "the file has 16777217 bytes; it may have at most 16777216");

@@ -1,6 +1,8 @@
 #include "harness/harness.hpp"
 #include "support/catch.hpp"
 
+#include <map>
+
 namespace {
 
 /// The value of a file's only module.
@@ -120,9 +122,9 @@ TEST_CASE("Files as editors save them load as the clean one does") {
         harness::saved(wick::load_effect(WICK_SOURCE_DIR "/assets/effects/candle.json", harness::stock()));
     REQUIRE(clean.starts_with('{'));
     for (const std::string& text :
-         {"\xef\xbb\xbf" + clean, replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"),
-          replaced(clean, "\n", ""), replaced(clean, "  ", "\t"), clean + "\n\n  ",
-          "/* caf\xe9 */" + replaced(clean, "\n", " // a, \"comment\" ]\r\n") + "// end",
+         {"\xef\xbb\xbf" + clean, "\xef\xbb\xbf\xef\xbb\xbf" + clean, replaced(clean, "\n", "\r\n"),
+          replaced(clean, "\n", "\r"), replaced(clean, "\n", ""), replaced(clean, "  ", "\t"),
+          clean + "\n\n  ", "/* caf\xe9 */" + replaced(clean, "\n", " // a, \"comment\" ]\r\n") + "// end",
           replaced(clean, "500", "5.0e2"), replaced(clean, "0.7", "7E-1"),
           replaced(clean, "../textures/", R"(..\\textures\\)"), replaced(clean, "/", R"(\/)"),
           replaced(clean, "flame", R"(\u0066lame)")})
@@ -148,6 +150,18 @@ TEST_CASE("Textures get ids that differ within a file and agree between files") 
     CHECK(one.layers()[0].material.id != one.layers()[1].material.id);
     CHECK(one.layers()[0].material.id == other.layers()[1].material.id);
     CHECK(harness::parse(harness::with_layer("")).layers()[0].material.id == 0);
+}
+
+TEST_CASE("Two textures with one hash are refused, not drawn as one") {
+    std::map<std::uint32_t, std::string> seen;
+    std::string texture;
+    for (std::uint32_t i = 0;
+         texture.empty() || seen.emplace(wick::detail::json::default_id(texture), texture).second; ++i)
+        texture = std::to_string(wick::detail::mix(i)) + ".png";
+    const std::string& earlier = seen[wick::detail::json::default_id(texture)];
+    CHECK(harness::message_of(harness::parse(with_textures(earlier, texture))) ==
+          "line 1: layers[1].material.texture has the same hash as \"" + earlier +
+              R"("; give its material an "id")");
 }
 
 TEST_CASE("The game maps textures to ids, and is asked only about sound files") {

@@ -6,6 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <clocale>
 #include <set>
 
 namespace wick::detail::json {
@@ -46,8 +47,13 @@ public:
         // nlohmann would take it for the end.
         if (const std::size_t zero = source.find('\0'); zero != std::string_view::npos)
             return Fault{zero, "there is a zero byte; the file must be text in UTF-8"};
+        // nlohmann would drop the fraction of every number, or assert.
+        if (std::string_view{std::localeconv()->decimal_point}.size() > 1)
+            return Fault{
+                Fault::whole_file,
+                R"(numbers cannot be read while the C locale's decimal point has several bytes; call setlocale(LC_NUMERIC, "C"))"};
         Parser parser{source};
-        nlohmann::json::sax_parse(CountingIterator{source.data(), &parser.read_},
+        nlohmann::json::sax_parse(CountingIterator{source.data() + parser.read_, &parser.read_},
                                   CountingIterator{source.data() + source.size(), &parser.read_}, &parser,
                                   nlohmann::json::input_format_t::json, /*strict=*/true,
                                   /*ignore_comments=*/true);
@@ -86,24 +92,15 @@ public:
     }
 
     bool parse_error(std::size_t /*position*/, const std::string& token, const std::exception& error) {
-        const std::string_view what = error.what();
-        const auto says = [&](std::string_view words) { return what.find(words) != std::string_view::npos; };
-        if (const std::size_t comma = trailing_comma(); comma != std::string_view::npos && !says("invalid"))
+        if (const std::size_t comma = trailing_comma(); comma != std::string_view::npos)
             return fail(comma, "there is a trailing comma before '" + std::string{source_[here()]} +
                                    "'; JSON does not allow one");
-        if (says("unexpected end of input"))
-            return fail(open_.size() == 1 ? "the file has only comments; it must hold an effect"
-                                          : "the file ends before a '{' or '[' is closed");
-        if (says("ill-formed UTF-8")) return fail("a string is not UTF-8; save the file as UTF-8");
-        if (says("after backslash") || says("'\\u' must be followed"))
-            return fail("a string has a lone backslash; write / or \\\\");
-        if (says("U+000A") || says("U+000D")) return fail("a string has no closing quote on its line");
-        if (says("number overflow")) return fail("the number " + brief(token) + " is too large");
-        if (says("invalid literal")) return fail(stray_text());
-        // What is left is "... - reason; last read: 'token'; expected something", less the last two parts.
-        const std::string_view reason = what.substr(least(what.find(" - "), what.size() - 3) + 3);
-        return fail(std::string{reason.substr(0, reason.find("; last read"))} +
-                    (says("unexpected") && (says("expected '}'") || says("expected ']'")) ? " or ','" : ""));
+        // The text is "place - reason; last read: 'a piece of the file'".
+        std::string_view reason = error.what();
+        if (reason.find(".out_of_range.") < reason.find(' '))
+            return fail("the number " + brief(token) + " is too large");
+        reason.remove_prefix(least(reason.find(" - "), reason.size() - 3) + 3);
+        return fail(explain(std::string{reason.substr(0, reason.find("; last read"))}));
     }
 
 private:
@@ -112,15 +109,21 @@ private:
         std::set<std::string> keys{};
     };
 
-    explicit Parser(std::string_view source) : source_{source}, open_{{list()}} {}
+    explicit Parser(std::string_view source) : source_{source}, open_{{list()}}, read_{after_bom(source)} {}
+
+    /// Tools that add a BOM without looking for one leave several.
+    static std::size_t after_bom(std::string_view source) {
+        std::size_t at = 0;
+        while (source.substr(at, 3) == "\xef\xbb\xbf") at += 3;
+        return at;
+    }
 
     static std::optional<std::string> check_encoding(std::string_view source) {
         if (source.size() > max_bytes) return too_large(source.size());
         if (source.starts_with("\xff\xfe") || source.starts_with("\xfe\xff") ||
             (source.size() > 1 && (source[0] == '\0') != (source[1] == '\0')))
             return "the file is UTF-16 or UTF-32; save it as UTF-8";
-        if (source.starts_with("\xef\xbb\xbf")) source.remove_prefix(3);
-        if (source.find_first_not_of(" \t\r\n") == std::string_view::npos)
+        if (source.find_first_not_of(" \t\r\n", after_bom(source)) == std::string_view::npos)
             return R"(the file is empty; it must hold an effect, as in {"version": 1, "layers": [...]})";
         return std::nullopt;
     }
@@ -146,6 +149,22 @@ private:
         const bool found = source_.substr(comma, 1) == "," && skip_blank(comma + 1) == here() &&
                            (source_[here()] == '}' || source_[here()] == ']');
         return found ? comma : std::string_view::npos;
+    }
+
+    /// Rewords those of nlohmann's reasons that do not tell a person what to mend.
+    [[nodiscard]] std::string explain(const std::string& reason) const {
+        const auto says = [&](std::string_view words) { return reason.find(words) != std::string::npos; };
+        if (says("unexpected end of input"))
+            return open_.size() == 1 ? "the file has only comments; it must hold an effect"
+                                     : "the file ends before a '{' or '[' is closed";
+        if (says("ill-formed UTF-8")) return "a string is not UTF-8; save the file as UTF-8";
+        if (says("after backslash") || says("4 hex digits"))
+            return R"(a string has a lone backslash; write / or \\)";
+        if (says("U+000A") || says("U+000D")) return "a string has no closing quote on its line";
+        if (says("invalid literal") || says("invalid number")) return stray_text();
+        if (reason.ends_with("expected '}'") || reason.ends_with("expected ']'")) return reason + " or ','";
+        if (reason.ends_with("expected string literal")) return reason + ", as a key";
+        return reason;
     }
 
     [[nodiscard]] std::string stray_text() const {
@@ -213,7 +232,7 @@ private:
     std::string_view source_;
     std::vector<Open> open_; ///< The first holds the document.
     std::string key_;
-    std::size_t read_ = 0;
+    std::size_t read_;
     std::size_t accepted_ = 0; ///< `here()` at the last token that was in order.
     bool after_number_ = false;
     std::size_t values_ = 0;

@@ -81,6 +81,14 @@ private:
         return member(member(node_[layer], "material"), "texture");
     }
 
+    /// The particles and events that a layer allocates. See `EffectPlan::link_layer`.
+    static std::size_t room_for(const LayerSettings& settings) {
+        std::set<EventType> acted_on;
+        for (const SubEmitter& link : settings.sub_emitters) acted_on.insert(link.on);
+        if (!settings.trails.empty()) acted_on.insert(EventType::death);
+        return settings.capacity * (1 + acted_on.size()) + settings.events.capacity;
+    }
+
     void read_layer(std::size_t i, const Catalog& catalog) {
         LayerRecord record;
         RecordReader::read(node_[i], catalog, record);
@@ -93,7 +101,7 @@ private:
         std::replace(texture.begin(), texture.end(), '\\', '/');
         record.look.material.id = record.look.id.value_or(default_id(texture));
 
-        total_capacity_ += record.settings.capacity + record.settings.events.capacity;
+        total_capacity_ += room_for(record.settings);
         if (total_capacity_ > max_total_capacity)
             node_[i].fail("brings the total capacity to " + std::to_string(total_capacity_) +
                           "; it may be at most " + std::to_string(max_total_capacity));

@@ -7,7 +7,7 @@
 
 #include "harness/harness.hpp"
 
-#include <cstdio>
+#include <iostream>
 
 // NOLINTBEGIN(readability-identifier-naming): libFuzzer's names.
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max_size);
@@ -18,7 +18,7 @@ namespace json = wick::detail::json;
 
 void require(bool holds, const std::string& evidence) {
     if (holds) return;
-    std::puts(evidence.c_str());
+    std::cerr << evidence << '\n';
     std::abort();
 }
 
