@@ -152,16 +152,32 @@ TEST_CASE("channels pack into bytes, with negatives as 0") {
         }
 }
 
-TEST_CASE("rows are stored in lane order, so a later lane overwrites an earlier one") {
+TEST_CASE("a channel becomes the nearest byte, ties going to the even one") {
+    const auto byte = [](float value) {
+        const Uints channel = detail::to_channel(value, 2.0f);
+        return lane(detail::pack_bytes(channel, 0U, 0U, 0U), 0);
+    };
+    for (const auto& [value, expected] : {std::pair{0.25f, 0U},
+                                          {0.75f, 2U},
+                                          {1.25f, 2U},
+                                          {63.8f, 128U},
+                                          {1e30f, 255U},
+                                          {-1e30f, 0U},
+                                          {NAN, 0U}})
+        CHECK(byte(value) == expected);
+}
+
+TEST_CASE("records are stored in lane order, so a later lane overwrites an earlier one") {
     for (const auto& offsets :
          {std::array<std::uint8_t, 8>{0, 32, 64, 96, 128, 160, 192, 224}, {0, 0, 32, 32, 32, 64, 96, 96}}) {
         std::vector<float> out(64);
         std::vector<float> expected(64);
         const Floats index = to_floats(detail::lane_index());
-        detail::store_rows(index + 10.0f, index + 20.0f, index + 30.0f, index + 40.0f,
-                           reinterpret_cast<std::byte*>(out.data()), offsets.data());
+        std::array<Floats, 8> words{};
+        for (std::size_t k = 0; k < 8; ++k) words[k] = index + static_cast<float>(10 * k + 10);
+        detail::store_records(words, reinterpret_cast<std::byte*>(out.data()), offsets.data());
         for (std::size_t i = 0; i < lane_count; ++i)
-            for (std::size_t k = 0; k < 4; ++k)
+            for (std::size_t k = 0; k < 8; ++k)
                 expected[offsets[i] / 4 + k] = static_cast<float>(i + 10 * k + 10);
         CHECK(out == expected);
     }

@@ -19,14 +19,8 @@ struct Heightmap {
     static float clearance(glm::vec3 p) { return p.y - std::abs(p.x) / 2; }
 
     void collide(const Particle<>& /*p*/, Sweep& sweep, Context& /*c*/) const {
-        if (clearance(sweep.to) >= 0) return;
         const float slope = sweep.to.x < 0 ? -0.5f : 0.5f;
-        const float before = std::max(sweep.from.y - sweep.from.x * slope, 0.0f);
-        const float fraction = before / (before - clearance(sweep.to));
-        glm::vec3 point = glm::mix(sweep.from, sweep.to, fraction);
-        point.y = std::abs(point.x) / 2;
-        sweep.hit(
-            {.fraction = fraction, .point = point, .normal = {-slope, 1, 0}, .restitution = 0.5f, .tag = 9});
+        sweep.hit_plane({.point = {0, 0, 0}, .normal = {-slope, 1, 0}, .restitution = 0.5f, .tag = 9});
     }
 };
 

@@ -112,6 +112,7 @@ struct Work {
     Vec3s start_position, start_velocity;
     BatchLaunch launch;
     std::size_t slot;
+    bool varies; ///< Set by an `accelerate` hook that may treat particles differently.
 };
 
 WICK_INLINE Particle<> lane(const Batch<>& b, std::size_t i) {

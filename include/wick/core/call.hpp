@@ -70,7 +70,7 @@ using Target = std::conditional_t<
     std::conditional_t<H == Hook::collide, Path, std::conditional_t<H == Hook::shade, BatchSprite, Nothing>>>;
 
 template <Hook H, class M, class Particles, class T, class C>
-WICK_INLINE void invoke(const M& module, Particles& particles, T& target, C& context) {
+WICK_KERNEL WICK_INLINE void invoke(const M& module, Particles& particles, T& target, C& context) {
     if constexpr (H == Hook::spawn)
         module.spawn(particles, context);
     else if constexpr (H == Hook::accelerate)
@@ -153,18 +153,20 @@ WICK_INLINE void call(const M& module, Signature<Form::batch, D...> /*signature*
     if constexpr (sizeof...(D) == 0) {
         BatchContext context{stage, stream, work.particle, work};
         invoke<H>(module, work.particle, lanes, context);
+        if (H == Hook::accelerate && has_drawn(context)) work.varies = true;
     } else {
         Batch<D...> batch{work.particle, {stage.at(columns.template of<D>(), work.slot)...}, stage.stride};
         BatchContext context{stage, stream, batch, work};
         invoke<H>(module, batch, lanes, context);
         if constexpr (Edits<H>) work.particle = static_cast<const Batch<>&>(batch);
+        if constexpr (H == Hook::accelerate) work.varies = true;
     }
 }
 
 template <Hook H, class M, class Columns, class... D>
-void call(const M& module, Signature<Form::plain, D...> /*signature*/,
-          [[maybe_unused]] const Columns& columns, const Stage& stage, std::uint32_t stream, Work& work,
-          Target<H>& target) {
+WICK_INLINE void call(const M& module, Signature<Form::plain, D...> /*signature*/,
+                      [[maybe_unused]] const Columns& columns, const Stage& stage, std::uint32_t stream,
+                      Work& work, Target<H>& target) {
     Batch<> batch = work.particle;
     Target<H> lanes = target;
     BatchLaunch launch = work.launch;
@@ -172,7 +174,7 @@ void call(const M& module, Signature<Form::plain, D...> /*signature*/,
     const Vec3s start_velocity = work.start_velocity;
     const Floats dt = work.dt;
 
-    for_each_lane(work.active, [&, first = work.slot](std::size_t i) {
+    for_each_lane(work.active, [&, first = work.slot](std::size_t i) WICK_LAMBDA {
         Particle<D...> p;
         static_cast<Particle<>&>(p) = lane(batch, i);
         (load_data(p.template get<D>(), stage.at(columns.template of<D>(), first + i), stage.stride), ...);
@@ -206,6 +208,7 @@ void call(const M& module, Signature<Form::plain, D...> /*signature*/,
     });
 
     target = lanes;
+    if constexpr (H == Hook::accelerate) work.varies = true;
     if constexpr (Edits<H>) work.particle = batch;
     if constexpr (H == Hook::update) work.start_position = start_position;
     if constexpr (H == Hook::spawn) work.launch = launch;

@@ -91,20 +91,20 @@ inline Mask is_impact(const Vec3s& normal, const Vec3s& velocity, const Vec3s& a
            (inward > length(velocity) * 1e-4f);
 }
 
-/// Follows a batch from contact to contact, and returns its state at the end of the step. It takes copies,
-/// so that the caller's batch can stay in registers.
+/// Follows a batch from contact to contact, to the end of the step.
 template <class Hooks>
-WICK_COLD Batch<> resolve_contacts(const Hooks& hooks, Stage stage, const Reporter& reporter, Work work,
-                                   BatchForces forces, Path path) {
+WICK_INLINE void resolve_contacts(const Hooks& hooks, Stage stage, const Reporter& reporter, Work& work,
+                                  const BatchForces& forces, Path& path) {
+    const Mask active = work.active;
     Batch<>& p = work.particle;
     Leg leg{work.start_position, work.start_velocity, forces.acceleration, work.dt};
     for (std::uint32_t round = 1;; ++round) {
         const Mask hit = work.active & (path.contacts.fraction <= 1.0f);
-        if (!any(hit)) return p;
+        if (!any(hit)) break;
         if (round > most_contacts) {
             p.position = select(hit, leg.position, p.position);
             p.velocity = select(hit, leg.velocity, p.velocity);
-            return p;
+            break;
         }
 
         const Floats t = time_at(keep(hit, path.contacts.fraction), forces.drag, leg.duration);
@@ -134,6 +134,7 @@ WICK_COLD Batch<> resolve_contacts(const Hooks& hooks, Stage stage, const Report
         begin_path(path, leg, motion);
         hooks.template run<Hook::collide>(stage, &work, &path, 1);
     }
+    work.active = active;
 }
 
 } // namespace wick::detail::inline WICK_ISA

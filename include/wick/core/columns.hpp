@@ -45,25 +45,6 @@ WICK_INLINE void load_work(Work& work, const Stage& stage, std::size_t slot, Flo
     begin_work(work, slot);
 }
 
-/// Stores a batch's common columns at `slot`, through a `Packer` or `StoreAll`.
-template <class Put>
-WICK_INLINE void store_batch(const Stage& stage, std::size_t slot, const Batch<>& p, Floats birth,
-                             const Put& put) {
-    put.store(bits_of(p.position.x), stage.at(position_column, slot));
-    put.store(bits_of(p.position.y), stage.at(position_column + 1, slot));
-    put.store(bits_of(p.position.z), stage.at(position_column + 2, slot));
-    put.store(bits_of(p.velocity.x), stage.at(velocity_column, slot));
-    put.store(bits_of(p.velocity.y), stage.at(velocity_column + 1, slot));
-    put.store(bits_of(p.velocity.z), stage.at(velocity_column + 2, slot));
-    put.store(bits_of(birth), stage.at(birth_column, slot));
-    put.store(bits_of(p.lifespan), stage.at(lifespan_column, slot));
-    put.store(p.id, stage.at(id_column, slot));
-}
-
-struct StoreAll {
-    WICK_INLINE void store(Uints words, void* to) const { words.store(to); }
-};
-
 WICK_INLINE Mask is_broken(const Batch<>& p) {
     const Vec3s sum = p.position + p.velocity;
     return is_broken(sum.x + sum.y + sum.z);
@@ -73,6 +54,15 @@ WICK_INLINE Mask is_broken(const Batch<>& p) {
 template <std::size_t Chunk>
 WICK_INLINE std::size_t batches_in(std::size_t slot, std::size_t end) {
     return Chunk == 1 ? 1 : least(Chunk, (end - slot + lane_count - 1) / lane_count);
+}
+
+/// Calls `body(k)` for each k below `count`, which is at least 1.
+template <std::invocable<std::size_t> Body>
+WICK_INLINE void for_batches(std::size_t count, const Body& body) {
+    std::size_t k = 0;
+    do {
+        body(k);
+    } while (++k < count);
 }
 
 WICK_KERNEL inline void compact_pool(Simulation& sim) {

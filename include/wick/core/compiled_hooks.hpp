@@ -21,9 +21,8 @@ public:
         return std::integral_constant<std::size_t, column_in<T>(DataOf<P>{})>::value;
     }
 
-    [[nodiscard]] static constexpr bool collides() {
-        return []<class... M>(List<M...>) { return (has_hook<M, Hook::collide> || ...); }(Leaves<P>{});
-    }
+    [[nodiscard]] static constexpr bool collides() { return any_has_hook<Hook::collide, P>; }
+    [[nodiscard]] static constexpr bool updates() { return any_has_hook<Hook::update, P>; }
 
     static void start(Simulation& sim) { start_states(sim, Leaves<P>{}); }
 
@@ -43,7 +42,7 @@ public:
 
     template <Hook H>
     WICK_INLINE void run(const Stage& stage, Work* work, Target<H>* target, std::size_t /*count*/) const {
-        for_each_module(policy_, [&]<class M, class Index>(const M& module, Index) {
+        for_each_module(policy_, [&]<class M, class Index>(const M& module, Index) WICK_LAMBDA {
             if constexpr (has_hook<M, H>) {
                 constexpr std::uint32_t stream = stream_in<Index::value>(Leaves<P>{}, H);
                 call<H>(module, SignatureOf<M, H>{}, *this, stage, stream + stage.fresh, *work, *target);

@@ -38,12 +38,13 @@ public:
     /// Uniform from 0 up to 1. In `spawn`, `accelerate` and `shade`, a particle's n-th draw is the same at
     /// every call; in the other hooks it is fresh each step.
     [[nodiscard]] WICK_INLINE Real random() {
+        has_drawn_ = true;
         return to_unit(mix<Word>(mix<Word>(subject_) + (key_ += draw_stride)));
     }
     [[nodiscard]] WICK_INLINE Real random(float low, float high) { return random(Range{low, high}); }
 
     [[nodiscard]] WICK_INLINE Real random(Range range) {
-        if (range.min == range.max) {
+        if (bit_cast<std::uint32_t>(range.min) == bit_cast<std::uint32_t>(range.max)) {
             key_ += draw_stride; // So that later draws stay the same when the range is widened.
             return range.min;
         }
@@ -58,8 +59,11 @@ protected:
         : subject_{subject ^ seed.for_id}, key_{stream ^ seed.for_stream} {}
 
 private:
+    friend bool has_drawn(const RandomSource& source) { return source.has_drawn_; }
+
     Word subject_;
     std::uint32_t key_;
+    bool has_drawn_ = false;
 };
 
 /// Stores the attributes that a plain hook is editing, so that an event's colour can be computed from them.

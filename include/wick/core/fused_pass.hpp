@@ -1,10 +1,10 @@
 #pragma once
 
-// The path for every other policy: one pass that loads a batch, runs the hooks, integrates, and stores the
-// survivors side by side.
+// The path for every other policy: one pass that loads a batch, runs the hooks, integrates, and stores.
 
 #include "closed_form.hpp"
 #include "collision.hpp"
+#include "waiting_room.hpp"
 
 namespace wick::detail::inline WICK_ISA {
 
@@ -16,60 +16,108 @@ public:
           reporter_{reporter},
           sim_{reporter.sim},
           stage_{sim_},
-          shape_{sim_.pool.shape()},
           newborn_{newborn},
           watched_{sim_.watches_deaths()},
+          has_previous_{sim_.pool.shape().has_previous},
+          whole_steps_{!newborn && !hooks.updates() && !watched_ && !sim_.records(EventType::collision)},
+          fresh_{mix(sim_.progress.steps * draw_stride)},
           now_{sim_.progress.now},
           before_{sim_.progress.before},
           dt_{sim_.progress.dt} {}
 
-    /// Returns how many survive from slot `first` on.
+    /// Returns how many survive from slot `first` on. The dead stay in their slots, marked vacant.
     WICK_INLINE std::size_t run(std::size_t first) const {
-        Stage fresh = stage_;
-        fresh.fresh = mix(sim_.progress.steps * draw_stride);
-        Stage raising = fresh;
-        raising.reporter = &reporter_;
-
         const std::size_t end = sim_.pool.end();
-        std::size_t kept = first;
+        std::size_t alive = 0;
+        WaitingRoom room{sim_.pool};
+        MotionCache cache;
         for (std::size_t slot = first; slot < end; slot += Hooks::chunk * lane_count) {
-            std::array<Work, Hooks::chunk> work;
-            std::array<BatchForces, Hooks::chunk> forces;
-            std::array<Path, Hooks::chunk> paths;
-            std::array<Floats, Hooks::chunk> ages;
-            std::array<Nothing, Hooks::chunk> nothing;
+            Chunk<Hooks::chunk> c;
             const std::size_t count = batches_in<Hooks::chunk>(slot, end);
-
-            for (std::size_t k = 0; k < count; ++k)
-                ages[k] = to_mid_step(work[k], forces[k], slot + k * lane_count);
-            hooks_.template run<Hook::accelerate>(stage_, work.data(), forces.data(), count);
-            for (std::size_t k = 0; k < count; ++k) integrate(work[k], forces[k], ages[k], paths[k]);
-            if (hooks_.collides()) {
-                hooks_.template run<Hook::collide>(fresh, work.data(), paths.data(), count);
-                for (std::size_t k = 0; k < count; ++k)
-                    if (any(work[k].active & (paths[k].contacts.fraction <= 1.0f))) {
-                        work[k].particle =
-                            resolve_contacts(hooks_, fresh, reporter_, work[k], forces[k], paths[k]);
-                        ages[k] = work[k].particle.age;
-                    }
-            }
-            hooks_.template run<Hook::update>(raising, work.data(), nothing.data(), count);
-            for (std::size_t k = 0; k < count; ++k) kept += store_survivors(work[k], ages[k], kept);
+            fly(c, slot, count, cache);
+            if (hooks_.collides())
+                for (std::size_t k = 0; k < count; ++k) {
+                    const Mask hit = c.work[k].active & (c.paths[k].contacts.fraction <= 1.0f);
+                    if (any(hit)) room.admit(c.work[k].slot, lane_bits(hit));
+                    c.work[k].active = c.work[k].active & ~hit;
+                }
+            alive += finish(c, count);
+            if (hooks_.collides() && room.size() >= lane_count) [[unlikely]]
+                alive += step_waiting(hooks_, reporter_, newborn_, room, lane_count);
         }
-        sim_.pool.set_end(kept);
-        return kept - first;
+        if (hooks_.collides() && room.size() > 0) alive += step_waiting(hooks_, reporter_, newborn_, room, 1);
+        return alive;
     }
 
 private:
+    template <std::size_t Size>
+    struct Chunk {
+        std::array<Work, Size> work;
+        std::array<BatchForces, Size> forces;
+        std::array<Path, Size> paths;
+        std::array<Floats, Size> ages; ///< At the end of each particle's step.
+    };
+
+    /// Steps the particles that hit something, in whole batches for as long as `fewest` are waiting.
+    WICK_COLD WICK_KERNEL static std::size_t step_waiting(const Hooks& hooks, const Reporter& reporter,
+                                                          bool newborn, WaitingRoom& room,
+                                                          std::size_t fewest) {
+        const FusedPass pass{hooks, reporter, newborn};
+        MotionCache cache;
+        std::size_t alive = 0;
+        while (room.size() >= fewest) {
+            Chunk<1> c;
+            pass.fly(c, room.call_next(), 1, cache);
+            resolve_contacts(hooks, pass.drawing_anew(), reporter, c.work[0], c.forces[0], c.paths[0]);
+            c.ages[0] = c.work[0].particle.age;
+            alive += pass.finish(c, 1);
+            room.send_back();
+        }
+        return alive;
+    }
+
+    [[nodiscard]] WICK_INLINE Stage drawing_anew(const Reporter* reporter = nullptr) const {
+        Stage stage = stage_;
+        stage.fresh = fresh_;
+        stage.reporter = reporter;
+        return stage;
+    }
+
+    /// Moves batches as if nothing were in their way, and asks the colliders what is.
+    template <class C>
+    WICK_INLINE void fly(C& c, std::size_t slot, std::size_t count, MotionCache& cache) const {
+        for_batches(count, [&](std::size_t k) WICK_LAMBDA {
+            c.ages[k] = to_mid_step(c.work[k], c.forces[k], slot + k * lane_count);
+        });
+        hooks_.template run<Hook::accelerate>(stage_, c.work.data(), c.forces.data(), count);
+        for_batches(count, [&](std::size_t k) WICK_LAMBDA {
+            Work& work = c.work[k];
+            const Vec3s& acceleration = c.forces[k].acceleration;
+            const Motion& motion = cache.get(c.forces[k].drag, work.dt, work.active);
+            work.particle.position = motion.position(work.start_position, work.start_velocity, acceleration);
+            work.particle.velocity = motion.velocity(work.start_velocity, acceleration);
+            work.particle.age = c.ages[k];
+            if (!hooks_.collides()) return;
+            c.paths[k].contacts.forget_surfaces();
+            begin_path(c.paths[k], {work.start_position, work.start_velocity, acceleration, work.dt}, motion);
+        });
+        if (hooks_.collides())
+            hooks_.template run<Hook::collide>(drawing_anew(), c.work.data(), c.paths.data(), count);
+    }
+
     /// Forces are sampled half a step on, which keeps springs and orbits from gaining energy.
     /// Returns the age at which each particle's step ends.
     WICK_INLINE Floats to_mid_step(Work& work, BatchForces& forces, std::size_t slot) const {
         load_work(work, stage_, slot, now_);
         Batch<>& p = work.particle;
-        const Floats age = minimum(p.age, p.lifespan);
-        const Floats remaining = p.lifespan - maximum(before_ - load(stage_, birth_column, slot), 0.0f);
-        work.active = p.lifespan > 0.0f;
-        work.dt = maximum(newborn_ ? age : minimum(remaining, dt_), 0.0f);
+        Floats age = p.age;
+        work.dt = dt_;
+        if (!whole_steps_) {
+            age = minimum(p.age, p.lifespan);
+            const Floats remaining = p.lifespan - maximum(before_ - load(stage_, birth_column, slot), 0.0f);
+            work.active = p.lifespan > 0.0f;
+            work.dt = maximum(newborn_ ? age : minimum(remaining, dt_), 0.0f);
+        }
         const Floats half = work.dt * 0.5f;
         p.position += p.velocity * half;
         p.age = age - half;
@@ -77,56 +125,48 @@ private:
         return age;
     }
 
-    WICK_INLINE void integrate(Work& work, const BatchForces& forces, Floats age, Path& path) const {
-        const Motion motion{forces.drag, work.dt};
-        work.particle.position =
-            motion.position(work.start_position, work.start_velocity, forces.acceleration);
-        work.particle.velocity = motion.velocity(work.start_velocity, forces.acceleration);
-        work.particle.age = age;
-        if (!hooks_.collides()) return;
-        const Vec3s none{Vec3{}};
-        path.contacts = {2.0f, none, none, 0.0f, 0.0f, 0.0f, 0.0f, none, none};
-        begin_path(path, {work.start_position, work.start_velocity, forces.acceleration, work.dt}, motion);
+    template <class C>
+    WICK_INLINE std::size_t finish(C& c, std::size_t count) const {
+        std::array<Nothing, Hooks::chunk> nothing;
+        hooks_.template run<Hook::update>(drawing_anew(&reporter_), c.work.data(), nothing.data(), count);
+        std::size_t alive = 0;
+        for_batches(count, [&](std::size_t k) WICK_LAMBDA { alive += store(c.work[k], c.ages[k]); });
+        return alive;
     }
 
-    /// `age` is what the hooks were given; one of them may have changed it.
-    WICK_INLINE std::size_t store_survivors(const Work& work, Floats age, std::size_t to) const {
+    /// `age` is what the hooks were given; one of them may have changed it. Returns how many are alive.
+    WICK_INLINE std::size_t store(const Work& work, Floats age) const {
         const Batch<>& p = work.particle;
         const Floats born = load(stage_, birth_column, work.slot);
-        const Floats birth = select(bits_of(p.age) == bits_of(age), born, now_ - maximum(p.age, 0.0f));
-        const Mask alive = work.active & (p.age < p.lifespan) & (now_ - birth < p.lifespan) & ~is_broken(p);
-        if (shape_.has_previous) store3(stage_, shape_.previous_column(), work.slot, work.start_position);
-
-        if (all(alive)) [[likely]] {
-            store(work, birth, to, StoreAll{});
-            return lane_count;
+        Mask alive = work.active & (p.age < p.lifespan) & ~is_broken(p);
+        Floats birth = born;
+        if (hooks_.updates()) {
+            birth = select(bits_of(p.age) == bits_of(age), born, now_ - maximum(p.age, 0.0f));
+            alive = alive & (now_ - birth < p.lifespan);
         }
-        if (const Mask died = work.active & ~alive; watched_ && any(died)) {
-            if (shape_.has_vacancies) note_vacancies(sim_, died, born + age);
+        if (watched_ && any(work.active & ~alive)) [[unlikely]] {
             Batch<> last = p;
             last.age = age;
-            if (sim_.records(EventType::death))
-                raise(reporter_, died, EventType::death, work.slot, last, 0U, Vec3{});
+            mourn(reporter_, work.active & ~alive, work.slot, last);
         }
-        store(work, birth, to, Packer{lane_bits(alive)});
+        if (has_previous_) [[unlikely]]
+            store3(stage_, sim_.pool.shape().previous_column(), work.slot, work.start_position);
+        if (hooks_.updates()) birth.store(stage_.at(birth_column, work.slot));
+        store3(stage_, position_column, work.slot, p.position);
+        store3(stage_, velocity_column, work.slot, p.velocity);
+        select(alive, p.lifespan, vacant).store(stage_.at(lifespan_column, work.slot));
         return count_lanes(lane_bits(alive));
-    }
-
-    template <class Put>
-    WICK_INLINE void store(const Work& work, Floats birth, std::size_t to, const Put& put) const {
-        store_batch(stage_, to, work.particle, birth, put);
-        for (std::size_t c = data_column; c < columns_; ++c)
-            put.store(Uints::load(stage_.at(c, work.slot)), stage_.at(c, to));
     }
 
     const Hooks& hooks_;
     const Reporter& reporter_;
-    Simulation& sim_;
+    const Simulation& sim_;
     Stage stage_;
-    PoolShape shape_;
-    std::size_t columns_ = shape_.columns();
     bool newborn_;
     bool watched_;
+    bool has_previous_;
+    bool whole_steps_; ///< Nothing can see a particle's last moments, so they are not run.
+    std::uint32_t fresh_;
     float now_, before_, dt_;
 };
 

@@ -19,10 +19,11 @@ struct Motion {
                         z2 * ((0.041664816f - z * 0.0083183507f) + z2 * (0.0013458211f - z * 0.00014624864f));
         Floats first = 1.0f - z * second;
         decay = 1.0f - z * first;
-        if (const Mask far_out = z > 1.0f; any(far_out)) {
+        if (const Mask far_out = z > 1.0f; any(far_out)) [[unlikely]] {
             const Floats inverse = 1.0f / maximum(z, 1.0f);
-            decay = select(far_out, exp(-z), decay);
-            first = select(far_out, (1.0f - decay) * inverse, first);
+            const Floats left = exp(-z);
+            decay = select(far_out, left, decay);
+            first = select(far_out, (1.0f - left) * inverse, first);
             second = select(far_out, (1.0f - first) * inverse, second);
         }
         f1 = t * first;
@@ -39,6 +40,24 @@ struct Motion {
         const auto flush = [](Floats part) { return keep(~(abs(part) < 1e-15f), part); };
         return {flush(exact.x), flush(exact.y), flush(exact.z)};
     }
+};
+
+/// Nearly every batch has the same drag and step as the one before, and so the same motion.
+class MotionCache {
+public:
+    WICK_INLINE const Motion& get(Floats drag, Floats t, Mask active) {
+        if (any(active & ~((drag == drag_) & (t == t_)))) [[unlikely]] {
+            drag_ = drag;
+            t_ = t;
+            motion_ = {drag, t};
+        }
+        return motion_;
+    }
+
+private:
+    Floats drag_ = 0.0f;
+    Floats t_ = 0.0f;
+    Motion motion_{0.0f, 0.0f};
 };
 
 } // namespace wick::detail::inline WICK_ISA

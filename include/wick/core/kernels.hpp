@@ -1,7 +1,8 @@
 #pragma once
 
+#include "billboard_pass.hpp"
 #include "fused_pass.hpp"
-#include "output_pass.hpp"
+#include "sinks.hpp"
 #include "spawn_pass.hpp"
 
 namespace wick::detail::inline WICK_ISA {

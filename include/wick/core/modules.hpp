@@ -1,5 +1,7 @@
 #pragma once
 
+#include "../math/platform.hpp"
+
 #include <concepts>
 #include <cstddef>
 #include <type_traits>
@@ -34,18 +36,8 @@ struct Members<std::index_sequence<Index...>, T...> : Member<Index, T>... {};
 
 } // namespace detail
 
-/// A policy made of policies. Each hook runs in the order of the list.
 template <Policy... Module>
-class Modules : public detail::Members<std::index_sequence_for<Module...>, Module...> {
-public:
-    Modules() = default;
-    Modules(Module... modules)
-        requires(sizeof...(Module) > 0)
-        : detail::Members<std::index_sequence_for<Module...>, Module...>{{std::move(modules)}...} {}
-};
-
-template <Policy... Module>
-Modules(Module...) -> Modules<Module...>;
+class Modules;
 
 namespace detail {
 
@@ -98,17 +90,17 @@ constexpr std::size_t leaves_before() {
 }
 
 template <std::size_t First = 0, class P, class Visit>
-void for_each_module(P& policy, const Visit& visit);
+WICK_INLINE void for_each_module(P& policy, const Visit& visit);
 
 template <std::size_t First, class P, class Visit, class... T, std::size_t... Index>
-void for_each_member(P& list, const Visit& visit, List<T...> /*types*/,
-                     std::index_sequence<Index...> /*indices*/) {
+WICK_INLINE void for_each_member(P& list, const Visit& visit, List<T...> /*types*/,
+                                 std::index_sequence<Index...> /*indices*/) {
     (for_each_module<First + leaves_before<Index, T...>()>(list.Member<Index, T>::module, visit), ...);
 }
 
 /// Calls `visit(module, index)` for each of a policy's leaves; `index` is an integral constant.
 template <std::size_t First, class P, class Visit>
-void for_each_module(P& policy, const Visit& visit) {
+WICK_INLINE void for_each_module(P& policy, const Visit& visit) {
     if constexpr (ModuleList<P>) {
         constexpr decltype(members_of(&policy)) types;
         for_each_member<First>(policy, visit, types, std::make_index_sequence<size_of(types)>{});
@@ -117,5 +109,47 @@ void for_each_module(P& policy, const Visit& visit) {
     }
 }
 
+template <class M, class... T>
+constexpr bool holds(List<T...> /*list*/) {
+    return (std::same_as<M, T> || ...);
+}
+
+template <class M, class... Module>
+concept LeafOf = (holds<M>(Leaves<Module>{}) || ...);
+
+template <class M, class P>
+M* find_module(P& policy) {
+    M* found = nullptr;
+    for_each_module(policy, [&found]<class T>(T& module, auto /*index*/) {
+        if constexpr (std::same_as<T, M>) found = found != nullptr ? found : &module;
+    });
+    return found;
+}
+
 } // namespace detail
+
+/// A policy made of policies. Each hook runs in the order of the list.
+template <Policy... Module>
+class Modules : public detail::Members<std::index_sequence_for<Module...>, Module...> {
+public:
+    Modules() = default;
+    Modules(Module... modules)
+        requires(sizeof...(Module) > 0)
+        : detail::Members<std::index_sequence_for<Module...>, Module...>{{std::move(modules)}...} {}
+
+    /// The first module of type `M`, in this list or in one within it.
+    template <detail::LeafOf<Module...> M>
+    [[nodiscard]] M& get() {
+        return *detail::find_module<M>(*this);
+    }
+
+    template <detail::LeafOf<Module...> M>
+    [[nodiscard]] const M& get() const {
+        return *detail::find_module<const M>(*this);
+    }
+};
+
+template <Policy... Module>
+Modules(Module...) -> Modules<Module...>;
+
 } // namespace wick

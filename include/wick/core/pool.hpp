@@ -26,6 +26,12 @@ inline constexpr float vacant = -forever;
 /// The widest batch that any build may load or store. It is fixed, so that all builds can share a pool.
 inline constexpr std::size_t padding = 16;
 
+/// The most batches that a kernel takes at once.
+inline constexpr std::size_t longest_chunk = 16;
+
+/// Room for a chunk and a batch of the widest lanes there are.
+inline constexpr std::size_t spare_slots = (longest_chunk + 2) * 8;
+
 /// Which columns a pool has after the common ones, in order.
 struct PoolShape {
     std::size_t capacity = 0;
@@ -34,13 +40,14 @@ struct PoolShape {
     bool has_strands = false;   ///< Which ribbon a point belongs to.
     bool has_looks = false;     ///< A burst's tint and scale.
     bool has_vacancies = false; ///< Not per particle: the times of the step's deaths.
-    bool has_slack = false;     ///< Spare slots, so that the dead need not be removed at once.
+    bool has_spare = false;     ///< Slots for a `WaitingRoom`.
 
     [[nodiscard]] std::size_t previous_column() const { return data_column + data_words; }
     [[nodiscard]] std::size_t strand_column() const { return previous_column() + (has_previous ? 3 : 0); }
     [[nodiscard]] std::size_t looks_column() const { return strand_column() + (has_strands ? 1 : 0); }
     [[nodiscard]] std::size_t columns() const { return looks_column() + (has_looks ? 5 : 0); }
-    [[nodiscard]] std::size_t slots() const { return capacity + (has_slack ? capacity / 10 : 0); }
+    /// More than the capacity, so that the dead need not be removed at once.
+    [[nodiscard]] std::size_t slots() const { return capacity + capacity / 10; }
 };
 
 /// Particles in birth order, as columns in one allocation. Slots below `end` may hold dead particles.
@@ -50,7 +57,8 @@ public:
 
     explicit Pool(const PoolShape& shape) : shape_{shape} {
         // An odd number of cache lines keeps the columns out of each other's cache sets.
-        stride_ = ((shape.slots() + 3 * padding - 1) / padding | 1U) * padding;
+        const std::size_t spare = shape.has_spare ? least(spare_slots, shape.slots() + padding) : 0;
+        stride_ = ((first_spare() + spare + padding - 1) / padding | 1U) * padding;
         words_.reset(static_cast<float*>(::operator new(bytes(), alignment)));
         std::memset(words_.get(), 0, bytes());
         set_end(0);
@@ -98,6 +106,7 @@ public:
         return words_.get() + index * stride_;
     }
     [[nodiscard]] float* vacancies() const { return column(shape_.columns()); }
+    [[nodiscard]] std::size_t first_spare() const { return shape_.slots() + 2 * padding; }
     [[nodiscard]] std::size_t stride() const { return stride_; }
     [[nodiscard]] std::size_t end() const { return end_; }
     [[nodiscard]] const PoolShape& shape() const { return shape_; }

@@ -16,6 +16,7 @@ inline void add_survivors(Simulation& sim, const Stepper& stepper, BirthQueue& q
     Pool& pool = sim.pool;
     BirthBlock block;
     queue.take(block, least(count, BirthBlock::most), sim.progress);
+    if (pool.end() + block.size > pool.shape().slots()) stepper.compact(sim);
     const std::size_t first = pool.end();
     stepper.spawn(sim, block.span(), origin);
     pool.set_end(first + block.size);

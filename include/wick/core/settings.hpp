@@ -40,13 +40,21 @@ struct Settings {
     bool interpolate = false;
 };
 
+/// A `Vec3` that may be left out, and that can be written as `{x, y}` or `{x, y, z}`.
+struct OptionalVec3 : std::optional<Vec3> {
+    using std::optional<Vec3>::optional;
+
+    template <detail::Number X, detail::Number Y, detail::Number Z = float>
+    OptionalVec3(X x, Y y, Z z = 0) : std::optional<Vec3>{Vec3{x, y, z}} {}
+};
+
 /// What one burst does differently from its emitter. Vectors are in world space.
 struct BurstOptions {
-    std::optional<Vec3> position{};
-    std::optional<Vec3> direction{}; ///< Where the emitter's +y axis points.
-    Vec3 velocity{};                 ///< Added to each particle's.
-    glm::vec4 tint{1, 1, 1, 1};      ///< Multiplies colours.
-    float scale = 1;                 ///< Multiplies offsets, starting velocities and sizes.
+    OptionalVec3 position{};
+    OptionalVec3 direction{};   ///< Where the emitter's +y axis points.
+    Vec3 velocity{};            ///< Added to each particle's.
+    glm::vec4 tint{1, 1, 1, 1}; ///< Multiplies colours.
+    float scale = 1;            ///< Multiplies offsets, starting velocities and sizes.
 };
 
 } // namespace wick

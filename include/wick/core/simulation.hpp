@@ -82,7 +82,7 @@ struct Simulation {
                 .has_strands = has_strands,
                 .has_looks = settings.tinted_bursts,
                 .has_vacancies = policy.replaces_dead,
-                .has_slack = policy.closed_form}},
+                .has_spare = !policy.closed_form}},
           traits{policy},
           space{settings.space},
           recorded{settings.events},

@@ -58,15 +58,15 @@ WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Reporter& reporter,
         std::array<Work, Hooks::chunk> work;
         std::array<Nothing, Hooks::chunk> nothing;
         const std::size_t count = batches_in<Hooks::chunk>(first, births.size());
-        for (std::size_t k = 0; k < count; ++k) {
+        for_batches(count, [&](std::size_t k) WICK_LAMBDA {
             const std::size_t i = first + k * lane_count;
             work[k].particle = {Vec3{}, Vec3{}, 0.0f, 1.0f,
                                 lane_index() + (sim.progress.next_id + static_cast<std::uint32_t>(i))};
             work[k].active = to_floats(lane_index()) < to_floats(Uints{births.size() - i});
             begin_work(work[k], end + i);
-        }
+        });
         hooks.template run<Hook::spawn>(stage, work.data(), nothing.data(), count);
-        for (std::size_t k = 0; k < count; ++k) {
+        for_batches(count, [&](std::size_t k) WICK_LAMBDA {
             const std::size_t i = first + k * lane_count;
             Batch<>& p = work[k].particle;
             const Floats birth = Floats::load(births.data() + i);
@@ -77,7 +77,11 @@ WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Reporter& reporter,
             p.lifespan = select(born, minimum(p.lifespan, forever), vacant);
             p.id = lane_index() + (sim.progress.next_id + static_cast<std::uint32_t>(i));
             p.age = 0.0f;
-            store_batch(stage, end + i, p, birth, StoreAll{});
+            store3(stage, position_column, end + i, p.position);
+            store3(stage, velocity_column, end + i, p.velocity);
+            birth.store(stage.at(birth_column, end + i));
+            p.lifespan.store(stage.at(lifespan_column, end + i));
+            p.id.store(stage.at(id_column, end + i));
             store_captured(stage, work[k], origin);
             alive += count_lanes(lane_bits(age < p.lifespan));
 
@@ -86,7 +90,7 @@ WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Reporter& reporter,
             if constexpr (Hooks::may_solve)
                 if (is_closed_form<Hooks>(sim) && any(born & (birth < sim.progress.anchor)))
                     catch_up_with_anchor(hooks, sim, end + i);
-        }
+        });
     }
     return alive;
 }

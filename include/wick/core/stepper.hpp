@@ -11,8 +11,8 @@ struct Schedule;
 
 /// Where a group of newborns start, in the space of the particles, and what they capture.
 struct Origin {
-    Transform from; ///< At the start of the step.
-    Transform to;   ///< At its end.
+    Transform from{}; ///< At the start of the step.
+    Transform to{};   ///< At its end.
     Vec3 emitter_velocity{};
     Vec3 added_velocity{};
     glm::vec4 tint{1, 1, 1, 1};
@@ -95,6 +95,9 @@ struct Stage {
           seed{sim.controls.seed} {}
 
     [[nodiscard]] WICK_INLINE float* at(std::size_t column, std::size_t slot) const {
+        // Left to itself the optimiser keeps a pointer for each column, runs out of registers, and updates
+        // them in memory.
+        WICK_OPAQUE(slot);
         return words + column * stride + slot;
     }
 };

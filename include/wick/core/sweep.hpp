@@ -27,6 +27,10 @@ public:
 
     void hit(Contact contact);
 
+    /// Reports a contact if the path ends behind the plane through `plane.point` with `plane.normal`, and
+    /// works out its fraction and point. For a heightmap, give the tangent plane below `to`.
+    void hit_plane(Contact plane);
+
     /// The earliest contact so far; its fraction is above 1 if there is none.
     [[nodiscard]] const Contact& first() const { return first_; }
 
@@ -54,6 +58,17 @@ inline void Sweep::hit(Contact contact) {
     if (contact.fraction < first_.fraction) first_ = contact;
 }
 
+inline void Sweep::hit_plane(Contact plane) {
+    const Vec3 normal = detail::normalize(plane.normal, {0, 1, 0});
+    const float end = detail::dot(to - plane.point, normal);
+    if (!(end < 0)) return;
+    const float start = detail::most(detail::dot(from - plane.point, normal), 0.0f);
+    plane.fraction = start / (start - end);
+    const Vec3 at = from + (Vec3{to} - from) * plane.fraction;
+    plane.point = at - normal * detail::dot(at - plane.point, normal);
+    hit(plane);
+}
+
 inline namespace WICK_ISA {
 
 /// A `Contact` in each lane. The normal must have unit length.
@@ -79,7 +94,12 @@ struct Contacts {
     Floats kill; ///< 0 or 1.
     Floats tag;  ///< As bits.
     Vec3s support, second_support;
-    Vec3s last_normal{Vec3{}}; ///< Of the contact that the path starts from, if any.
+    Vec3s last_normal; ///< Of the contact that the path starts from, if any.
+
+    WICK_INLINE void forget_surfaces() {
+        point = normal = support = second_support = last_normal = Vec3{};
+        restitution = friction = kill = tag = 0.0f;
+    }
 };
 
 } // namespace detail::inline WICK_ISA

@@ -57,7 +57,8 @@ constexpr std::size_t state_blocks_of() {
         return (sizeof(typename M::State) + sizeof(StateBlock) - 1) / sizeof(StateBlock);
 }
 
-/// A module says `static constexpr bool steady = true` if its forces never change for a given particle.
+/// A module says `static constexpr bool steady = true` if its forces depend on nothing but its
+/// fields, `Data` and `random`.
 template <class M>
 concept Steady = requires { requires M::steady; };
 
@@ -79,6 +80,10 @@ constexpr Traits traits_of_modules(List<M...> /*modules*/) {
 
 template <class P>
 inline constexpr Traits traits_of = traits_of_modules(Leaves<P>{});
+
+template <Hook H, class P>
+inline constexpr bool any_has_hook =
+    []<class... M>(List<M...>) { return (has_hook<M, H> || ...); }(Leaves<P>{});
 
 /// A module's streams depend on its name and on how many namesakes precede it, and on no other module.
 constexpr std::uint32_t stream_of(std::uint32_t name_hash, std::uint32_t namesakes, Hook hook) {

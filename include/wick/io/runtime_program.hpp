@@ -65,13 +65,14 @@ inline namespace WICK_ISA {
 class RuntimeHooks {
 public:
     /// Enough batches to spread the cost of a call, and few enough to stay in the first-level cache.
-    static constexpr std::size_t chunk = 16;
+    static constexpr std::size_t chunk = longest_chunk;
     static constexpr bool may_step = true;
     static constexpr bool may_solve = true;
 
     explicit RuntimeHooks(const RuntimePolicy& policy) : policy_{policy} {}
 
     [[nodiscard]] bool collides() const { return !calls(Hook::collide).empty(); }
+    [[nodiscard]] bool updates() const { return !calls(Hook::update).empty(); }
 
     void start(Simulation& sim) const {
         for (const RuntimePolicy::Emitting& one : policy_.emitting)

@@ -14,9 +14,7 @@ namespace wick {
 
 namespace detail {
 
-WICK_INLINE std::uint8_t to_byte(float channel) {
-    return static_cast<std::uint8_t>(limit(mul(channel, 255.0f) + 0.5f, 0.0f, 255.0f));
-}
+WICK_INLINE std::uint8_t to_byte(float channel) { return round_to_byte(mul(channel, 255.0f)); }
 
 } // namespace detail
 } // namespace wick

@@ -53,6 +53,8 @@ WICK_INLINE Floats eased(Ease ease, Floats t) {
     return e.mirrored ? select(t < 0.5f, y * 0.5f, 1.0f - y * 0.5f) : y;
 }
 
+struct Look;
+
 template <class T>
 concept CurveValue = std::same_as<T, float> || std::same_as<T, glm::vec4>;
 
@@ -85,6 +87,8 @@ public:
         for (std::size_t i = 0; i < count_; ++i) keys_[i] = keys[i];
         for (std::size_t i = 1; i < count_; ++i)
             per_t_[i] = 1 / detail::most(keys[i].t - keys[i - 1].t, 1e-9f);
+        is_ramp_ = count_ == 2 && ease == Ease::linear && keys[0].t == 0 && keys[1].t == 1;
+        if (is_ramp_) rise_ = keys[1].value - keys[0].value;
     }
 
     [[nodiscard]] std::span<const Key> keys() const { return {keys_.data(), count_}; }
@@ -107,6 +111,10 @@ public:
     friend bool operator==(const BasicCurve&, const BasicCurve&) = default;
 
 private:
+    friend struct detail::Look;
+
+    bool is_ramp_ = false; ///< One straight line from 0 to 1.
+    T rise_ = T(0);
     std::array<Key, max_keys> keys_{};
     std::array<float, max_keys> per_t_{};
     std::size_t given_;

@@ -9,8 +9,9 @@
 //   truncate, to_floats       conversions, for signed values within +-2e9
 //   detail::lane_bits         a mask as one bit a lane, which detail::count_lanes counts
 //   detail::Packer            stores the chosen lanes side by side; may overwrite lane_count words
+//   detail::to_channel        a product rounded to the nearest even, at most 255; NaN gives 0 or less
 //   detail::pack_bytes        four signed channels of at most 255 as the bytes of one word; negatives are 0
-//   detail::store_rows        four words of lane i at `to + offsets[i]`, in lane order; offsets[0] is 0
+//   detail::store_records     eight words of lane i at `to + offsets[i]`, in lane order; offsets[0] is 0
 
 #include "isa/avx2.hpp"
 #include "isa/neon.hpp"

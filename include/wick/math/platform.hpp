@@ -20,15 +20,20 @@
 #endif
 
 // WICK_KERNEL marks a loop over the pool: every hook is inlined into it, so a batch stays in registers.
-// WICK_COLD marks what must stay out of such a loop.
+// WICK_LAMBDA is WICK_INLINE for lambdas. WICK_COLD marks what must stay out of such a loop.
 #if defined(__GNUC__) || defined(__clang__)
 #define WICK_INLINE [[gnu::always_inline]] inline
-#define WICK_KERNEL [[gnu::flatten]]
 #define WICK_COLD [[gnu::noinline]]
 #else
 #define WICK_INLINE __forceinline
-#define WICK_KERNEL
 #define WICK_COLD __declspec(noinline)
+#endif
+#if defined(__OPTIMIZE__)
+#define WICK_KERNEL [[gnu::flatten]]
+#define WICK_LAMBDA __attribute__((always_inline))
+#else
+#define WICK_KERNEL
+#define WICK_LAMBDA
 #endif
 
 // Hides a product from the optimiser, which would otherwise fuse it with the next addition where the
@@ -41,6 +46,13 @@
 #define WICK_ROUND(product) __asm__("" : "+m"(product))
 #else
 #define WICK_ROUND(product) static_cast<void>(product)
+#endif
+
+// Hides from the optimiser where an integer came from.
+#if defined(__GNUC__)
+#define WICK_OPAQUE(integer) __asm__("" : "+r"(integer))
+#else
+#define WICK_OPAQUE(integer) static_cast<void>(integer)
 #endif
 
 namespace wick::detail::inline WICK_ISA {

@@ -43,7 +43,7 @@ struct Rotation {
 /// Where an emitter is. A point is scaled, then rotated, then moved.
 struct Transform {
     glm::vec3 position{0, 0, 0};
-    Rotation rotation;
+    Rotation rotation{};
     glm::vec3 scale{1, 1, 1};
 };
 

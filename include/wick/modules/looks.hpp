@@ -21,13 +21,24 @@ WICK_INLINE Floats share_of_speeds(const Vec3s& velocity, Range speed) {
     return clamp((length(velocity) - speed.min) * (1 / (std::abs(span) > 1e-9f ? span : 1e-9f)), 0.0f, 1.0f);
 }
 
-/// A curve as a size or colour, which a `back` easing must not take below 0.
-WICK_INLINE Floats not_negative(const Curve& curve, Floats t) { return maximum(curve(t), 0.0f); }
+/// A curve's value for a t from 0 to 1, held at 0 where an easing overshoots.
+struct Look {
+    WICK_INLINE static Floats at(const Curve& curve, Floats t) {
+        if (curve.is_ramp_) [[likely]]
+            return curve.keys_[0].value + curve.rise_ * t;
+        return maximum(curve(t), 0.0f);
+    }
 
-WICK_INLINE Colors not_negative(const Gradient& gradient, Floats t) {
-    const Colors c = gradient(t);
-    return {maximum(c.r, 0.0f), maximum(c.g, 0.0f), maximum(c.b, 0.0f), maximum(c.a, 0.0f)};
-}
+    WICK_INLINE static Colors at(const Gradient& gradient, Floats t) {
+        if (gradient.is_ramp_) [[likely]] {
+            const Colors from{gradient.keys_[0].value};
+            const Colors rise{gradient.rise_};
+            return {from.r + rise.r * t, from.g + rise.g * t, from.b + rise.b * t, from.a + rise.a * t};
+        }
+        const Colors c = gradient(t);
+        return {maximum(c.r, 0.0f), maximum(c.g, 0.0f), maximum(c.b, 0.0f), maximum(c.a, 0.0f)};
+    }
+};
 
 } // namespace detail
 
@@ -75,7 +86,7 @@ struct RandomColor {
     }
 
     void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
-        const auto draw = [&] { return detail::not_negative(gradient, c.random()); };
+        const auto draw = [&] { return detail::Look::at(gradient, c.random()); };
         Colors color = draw();
         if (per_channel) color = {color.r, draw().g, draw().b, draw().a};
         s.color *= color;
@@ -154,7 +165,7 @@ struct SizeOverLife : Curve {
                   .about = "Multiplies the size, from birth to death."});
     }
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.size *= detail::not_negative(*this, b.life());
+        s.size *= detail::Look::at(*this, b.life());
     }
 };
 
@@ -170,7 +181,7 @@ struct AlphaOverLife : Curve {
                   .about = "Multiplies the alpha, from birth to death."});
     }
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.color.a *= detail::not_negative(*this, b.life());
+        s.color.a *= detail::Look::at(*this, b.life());
     }
 };
 
@@ -186,7 +197,7 @@ struct ColorOverLife : Gradient {
                   .about = "Multiplies the colour, from birth to death."});
     }
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.color *= detail::not_negative(*this, b.life());
+        s.color *= detail::Look::at(*this, b.life());
     }
 };
 
@@ -201,7 +212,7 @@ struct SizeBySpeed {
     }
 
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.size *= detail::not_negative(curve, detail::share_of_speeds(b.velocity, speed));
+        s.size *= detail::Look::at(curve, detail::share_of_speeds(b.velocity, speed));
     }
 };
 
@@ -217,7 +228,7 @@ struct ColorBySpeed {
     }
 
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.color *= detail::not_negative(gradient, detail::share_of_speeds(b.velocity, speed));
+        s.color *= detail::Look::at(gradient, detail::share_of_speeds(b.velocity, speed));
     }
 };
 

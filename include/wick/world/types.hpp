@@ -30,8 +30,8 @@ struct WorldSettings {
 };
 
 struct PlayOptions {
-    std::optional<Vec3> position{};  ///< Without it, the first `move_to` is a teleport.
-    std::optional<Vec3> direction{}; ///< Where the effect's +y axis points.
+    OptionalVec3 position{};  ///< Without it, the first `move_to` is a teleport.
+    OptionalVec3 direction{}; ///< Where the effect's +y axis points.
     glm::vec4 tint{1, 1, 1, 1};
     float scale = 1;
     int priority = 0;  ///< See `WorldSettings::budget`.

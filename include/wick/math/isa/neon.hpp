@@ -118,6 +118,11 @@ private:
     uint8x16_t order_;
 };
 
+WICK_INLINE Uints to_channel(Floats a, Floats scale) {
+    return Uints{vreinterpretq_u32_s32(
+        vcvtnq_s32_f32(vminq_f32(vdupq_n_f32(255), vmulq_f32(a.native, scale.native))))};
+}
+
 WICK_INLINE Uints pack_bytes(Uints r, Uints g, Uints b, Uints a) {
     const auto positive = [](Uints c) {
         return Uints{vreinterpretq_u32_s32(vmaxq_s32(vreinterpretq_s32_u32(c.native), vdupq_n_s32(0)))};
@@ -125,8 +130,8 @@ WICK_INLINE Uints pack_bytes(Uints r, Uints g, Uints b, Uints a) {
     return positive(r) | positive(g) << 8 | positive(b) << 16 | positive(a) << 24;
 }
 
-WICK_INLINE void store_rows(Floats a, Floats b, Floats c, Floats d, std::byte* to,
-                            const std::uint8_t* offsets) {
+WICK_INLINE void store_halves(Floats a, Floats b, Floats c, Floats d, std::byte* to,
+                              const std::uint8_t* offsets) {
     const float32x4_t ac_low = vzip1q_f32(a.native, c.native);
     const float32x4_t ac_high = vzip2q_f32(a.native, c.native);
     const float32x4_t bd_low = vzip1q_f32(b.native, d.native);
@@ -135,6 +140,11 @@ WICK_INLINE void store_rows(Floats a, Floats b, Floats c, Floats d, std::byte* t
     Floats{vzip2q_f32(ac_low, bd_low)}.store(to + offsets[1]);
     Floats{vzip1q_f32(ac_high, bd_high)}.store(to + offsets[2]);
     Floats{vzip2q_f32(ac_high, bd_high)}.store(to + offsets[3]);
+}
+
+WICK_INLINE void store_records(const std::array<Floats, 8>& w, std::byte* to, const std::uint8_t* offsets) {
+    store_halves(w[0], w[1], w[2], w[3], to, offsets);
+    store_halves(w[4], w[5], w[6], w[7], to + 16, offsets);
 }
 
 } // namespace wick::detail::inline neon

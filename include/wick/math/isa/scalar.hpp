@@ -4,6 +4,7 @@
 
 #if defined(WICK_ISA_SCALAR)
 
+#include <array>
 #include <cmath>
 #include <cstddef>
 
@@ -92,17 +93,16 @@ public:
     WICK_INLINE void store(Uints a, void* to) const { a.store(to); }
 };
 
+WICK_INLINE Uints to_channel(Floats a, Floats scale) { return round_to_byte(mul(a.native, scale.native)); }
+
 WICK_INLINE Uints pack_bytes(Uints r, Uints g, Uints b, Uints a) {
     const auto positive = [](Uints c) { return Uints{most(static_cast<std::int32_t>(c.native), 0)}; };
     return positive(r) | positive(g) << 8 | positive(b) << 16 | positive(a) << 24;
 }
 
-WICK_INLINE void store_rows(Floats a, Floats b, Floats c, Floats d, std::byte* to,
-                            const std::uint8_t* /*offsets*/) {
-    a.store(to);
-    b.store(to + 4);
-    c.store(to + 8);
-    d.store(to + 12);
+WICK_INLINE void store_records(const std::array<Floats, 8>& w, std::byte* to,
+                               const std::uint8_t* /*offsets*/) {
+    std::memcpy(to, w.data(), sizeof w);
 }
 
 } // namespace wick::detail::inline scalar
