@@ -9,6 +9,7 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_O
 example_packages=(g++ cmake ninja-build libglm-dev libglfw3-dev python3-glad libstb-dev libcli11-dev
     libsdl2-dev nlohmann-json3-dev libegl-dev libegl-mesa0 libgl1-mesa-dri)
 test_packages=("${example_packages[@]}" catch2 libtbb-dev git xvfb xauth xdotool)
+benchmark_packages=(libcli11-dev nlohmann-json3-dev libtbb-dev libirrlicht-dev libopenscenegraph-dev)
 
 say() { echo "wick: $*" >&2; }
 

@@ -1,0 +1,105 @@
+#pragma once
+
+// Policies that between them use every stock module, for comparing one build with another.
+
+#include <wick/wick.hpp>
+
+#include <array>
+
+namespace bits {
+
+inline wick::Mesh tetrahedron() {
+    const std::array<glm::vec3, 4> vertices{{{0, 0, 0}, {0.3f, 0, 0}, {0, 0.7f, 0}, {0, 0.1f, 0.4f}}};
+    const std::array<std::uint32_t, 12> indices{0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3};
+    return wick::Mesh{vertices, indices};
+}
+
+/// Every module that leaves motion with a formula.
+inline auto solved() {
+    return wick::Modules{
+        wick::Rate{.per_second = 333,
+                   .delay = 0.05f,
+                   .duration = 7,
+                   .curve = {0.3f, 1.7f, wick::Ease::in_out_cubic}},
+        wick::Burst{.count = 23, .delay = 0.11f, .interval = 0.37f},
+        wick::RateOverDistance{7.3f},
+        wick::Lifespan{0.3f, 1.1f},
+        wick::Line{.from = {-0.3f, 0.1f, 0.2f}, .to = {0.7f, 0.3f, 0}},
+        wick::Circle{.radius = 0.7f, .inner_radius = 0.3f, .arc = {0.3f, 5}, .axis = {1, 2, -3}},
+        wick::Sphere{.radius = 0.3f, .inner_radius = 0.1f},
+        wick::Box{.size = {0.3f, 0.7f, 0.1f}, .surface = true},
+        wick::Cone{.base_radius = 0.1f, .top_radius = 0.3f, .height = 0.7f},
+        wick::MeshSurface{tetrahedron()},
+        wick::Velocity{.direction = {1, 3, 0.5f}, .speed = {1.1f, 3.3f}, .spread = 0.7f},
+        wick::Velocity2D{.direction = {3, 1}, .speed = {0.1f, 0.7f}, .spread = 1.3f},
+        wick::BoxVelocity{{-0.3f, 0.3f}, {0.1f, 0.7f}, {-0.7f, 0.1f}},
+        wick::NormalVelocity{{0.3f, 0.9f}},
+        wick::InheritVelocity{{0.1f, 0.3f}},
+        wick::ConstantForce{{0.1f, -9.8f, 0.3f}, {0.9f, 1.1f}},
+        wick::Drag{{0.1f, 2.3f}},
+        wick::Wind{{1.3f, 0.1f, -0.7f}, {0.1f, 0.3f}},
+        wick::Size{0.1f, 0.3f, 1.3f},
+        wick::Color{{0.9f, 0.7f, 0.8f, 0.9f}},
+        wick::RandomColor{{wick::rgb(0x80c0ff), wick::rgb(0xffa030)}, true},
+        wick::Spin{{0, 3}, {-1.3f, 1.7f}},
+        wick::Frame{1, 3},
+        wick::Flipbook{.frames = 5, .per_second = 7, .loop = true, .random_start = true},
+        wick::SizeOverLife{{{0, 0.3f}, {0.3f, 1.1f}, {1, 0.1f}}, wick::Ease::out_back},
+        wick::AlphaOverLife{0.9f, 0.1f},
+        wick::ColorOverLife{wick::rgb(0xffffff), wick::rgb(0x9070b0, 0.7f)},
+        wick::SizeBySpeed{{0.3f, 7}, {0.7f, 1.3f}},
+        wick::ColorBySpeed{{0.1f, 5}, {wick::rgb(0xc0d0e0), wick::rgb(0xffffff)}},
+    };
+}
+
+/// Every module that must be stepped.
+inline auto stepped() {
+    return wick::Modules{
+        wick::Population{203},
+        wick::Lifespan{0.7f, 1.9f},
+        wick::Velocity{.speed = {1, 7}, .spread = 3},
+        wick::ConstantForce{{0, -9.8f, 0}},
+        wick::Drag{0.3f},
+        wick::Attractor{.center = {1.1f, 0.7f, 0.3f}, .strength = 3.3f, .radius = 7},
+        wick::Vortex{.axis = {0.1f, 1, 0.3f}, .strength = 2.3f, .pull = 0.7f, .attached = true},
+        wick::CurlNoise{.strength = 3.1f, .size = 0.7f},
+        wick::PlaneCollider{
+            .point = {0, -0.7f, 0}, .normal = {0.1f, 1, 0.2f}, .restitution = {0.1f, 0.7f}, .friction = 0.3f},
+        wick::SphereCollider{.center = {0.9f, -0.3f, 0}, .radius = 0.7f, .tag = 1},
+        wick::BoxCollider{
+            .center = {-1.1f, -0.5f, 0.1f}, .size = {0.7f, 1.1f, 1.3f}, .friction = 0.1f, .tag = 2},
+        wick::SpeedLimit{6.3f},
+        wick::KillBox{.center = {0, 2.3f, 0}},
+        wick::KillSphere{.radius = 4.7f, .outside = true},
+        wick::Wrap{.size = {5.3f, 0, 0}},
+    };
+}
+
+/// FNV-1a, over the bytes of values that have no padding.
+struct Hash {
+    std::uint64_t value = 0xcbf29ce484222325U;
+
+    template <class T>
+    void add(const T* values, std::size_t count) {
+        for (const std::byte byte : std::as_bytes(std::span{values, count}))
+            value = (value ^ static_cast<std::uint64_t>(byte)) * 0x100000001b3U;
+    }
+
+    void add(const wick::Event& e) {
+        const std::array<float, 13> floats{
+            e.position.x, e.position.y, e.position.z, e.velocity.x, e.velocity.y, e.velocity.z, e.normal.x,
+            e.normal.y,   e.normal.z,   e.color.x,    e.color.y,    e.color.z,    e.color.w};
+        const std::array<std::uint32_t, 3> words{static_cast<std::uint32_t>(e.type), e.tag, e.id};
+        add(floats.data(), floats.size());
+        add(words.data(), words.size());
+        add(&e.time, 1);
+    }
+};
+
+/// An uneven step for each frame. Inputs are made by division, which no compiler fuses.
+inline float step_of(int frame) { return static_cast<float>(7 + frame * 37 % 23) / 900; }
+inline wick::Vec3 place_at(int frame) {
+    return {static_cast<float>(frame % 40) / 31, static_cast<float>(frame % 7) / 53, 0.1f};
+}
+
+} // namespace bits
