@@ -205,8 +205,8 @@ int main(int argc, char** argv) {
     const char* usage = "give a count of operations, 1000 or more, and then --threads to use workers";
     require(arguments.size() == 1 || threaded, usage);
     std::size_t operations = 0;
-    const char* end = arguments[0].data() + arguments[0].size();
-    require(std::from_chars(arguments[0].data(), end, operations).ptr == end && operations >= 1000, usage);
+    const char* end = argv[1] + arguments[0].size();
+    require(std::from_chars(argv[1], end, operations).ptr == end && operations >= 1000, usage);
 
     Soak soak{threaded};
     soak.warm_up();

@@ -62,6 +62,7 @@ TEST_CASE("Thousands of particles are sorted from far to near, each in the run o
 
 TEST_CASE("Particles at one place keep the order of their layers, whatever their sizes and facings") {
     std::vector<wick::Layer> layers;
+    layers.reserve(8);
     for (std::uint32_t i = 0; i < 8; ++i)
         layers.push_back(
             solved({.burst = {1}, .size = 0.37f * static_cast<float>(1 + i * i)},

@@ -127,9 +127,8 @@ private:
     }
 
     /// `path` holds the layers that wait for this one, each a child of the next.
-    void
-    order_after_parents(std::size_t i,
-                        std::vector<std::size_t>& path) { // NOLINT(misc-no-recursion): as deep as the effect
+    // NOLINTNEXTLINE(misc-no-recursion): as deep as the effect
+    void order_after_parents(std::size_t i, std::vector<std::size_t>& path) {
         if (error || std::find(order.begin(), order.end(), i) != order.end()) return;
         if (std::find(path.begin(), path.end(), i) != path.end()) {
             std::string cycle = label(i);

@@ -46,7 +46,7 @@ public:
     /// Calls `body(i)` for each i below `count`, in few enough tasks that handing them out costs little.
     template <std::invocable<std::size_t> Body>
     void for_each(std::size_t count, const Body& body) const {
-        const std::size_t tasks = least<std::size_t>(count, 64);
+        const auto tasks = least<std::size_t>(count, 64);
         const auto share = [&](std::size_t task) {
             const std::size_t end = count * (task + 1) / tasks;
             for (std::size_t i = count * task / tasks; i < end; ++i) body(i);
