@@ -13,15 +13,22 @@ wick_test_options(example_probe)
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
 file(GLOB suites CONFIGURE_DEPENDS *.cpp)
 add_executable(example_tests ${harness} ${suites})
-target_link_libraries(example_tests PRIVATE example_common wick_dep::catch2)
+target_link_libraries(example_tests PRIVATE example_common gallery_pages player_parts wick_dep::catch2)
 target_precompile_headers(example_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/catch.hpp
-    <filesystem> <functional> <glm/glm.hpp>)
+    <filesystem> <functional> <wick/wick.hpp>)
 target_compile_definitions(example_tests PRIVATE
     WICK_ASSET_DIR="${PROJECT_SOURCE_DIR}/assets"
+    WICK_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include"
     WICK_EXAMPLE_DIR="$<TARGET_FILE_DIR:candle>"
     WICK_PROBE="$<TARGET_FILE:example_probe>")
+if(TARGET sdl)
+    target_compile_definitions(example_tests PRIVATE WICK_HAS_SDL)
+endif()
 wick_warnings(example_tests)
 wick_test_options(example_tests)
+# It runs 85 million particle steps, which take a minute unoptimised.
+set_source_files_properties(steady_states.cpp PROPERTIES
+    COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 
 get_directory_property(programs DIRECTORY ${PROJECT_SOURCE_DIR}/examples BUILDSYSTEM_TARGETS)
 add_dependencies(example_tests example_probe ${programs})

@@ -1,6 +1,5 @@
 #include "effects/candle.hpp"
 #include "harness/picture.hpp"
-#include "harness/process.hpp"
 #include "support/catch.hpp"
 
 #include <vector>
@@ -70,12 +69,7 @@ TEST_CASE("the candle looks like a flame") {
     using example::Pixel;
     const std::string frames = GENERATE("1", "120");
     CAPTURE(frames);
-    const harness::Folder folder;
-    const std::string file = folder / "candle.png";
-    REQUIRE(
-        harness::run({harness::example_path("candle"), "--frames", frames, "--screenshot", file}).status ==
-        0);
-    const example::Image picture = example::load_image(file);
+    const example::Image picture = harness::picture_of("candle", {"--frames", frames});
 
     const harness::Patch flame = harness::measure(picture);
     const int top = flame.origin.y;

@@ -54,6 +54,25 @@ TEST_CASE("the title shows the figures; Space pauses, R restarts and Esc quits")
     CHECK(outcome.output.ends_with("live=500\n"));
 }
 
+TEST_CASE("the arrow keys turn the gallery's pages, and wrap around") {
+    Desktop desktop{{harness::example_path("gallery"), "--width=160", "--height=120"}};
+    REQUIRE(desktop.title_shows(" Rate ("));
+    desktop.send("key Right");
+    REQUIRE(desktop.title_shows(" Burst ("));
+    desktop.send("key Left key Left");
+    REQUIRE(desktop.title_shows(" ColorBySpeed ("));
+}
+
+TEST_CASE("a click launches a firework") {
+    Desktop desktop{{harness::example_path("fireworks"), "--width=240", "--height=120"}};
+    desktop.send("key space");
+    REQUIRE(desktop.title_shows("paused"));
+    desktop.send("key r");
+    REQUIRE(desktop.title_shows(": 0 launched"));
+    desktop.send("mousemove 100 40 click 1");
+    REQUIRE(desktop.title_shows(": 1 launched"));
+}
+
 TEST_CASE("the mouse pans, zooms and orbits, and the picture follows a resize") {
     Desktop desktop{small_candle()};
     Patch before = measure(freeze(desktop));

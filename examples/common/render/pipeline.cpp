@@ -32,7 +32,7 @@ void paint(ivec2 cell, vec2 uv, vec4 color) {
 }
 )";
 
-constexpr const char* fragment_shader = R"(#version 330 core
+constexpr const char* atlas_shader = R"(#version 330 core
 uniform sampler2D image;
 
 in vec2 texel;
@@ -69,7 +69,7 @@ void attach(GLuint program, GLenum stage, std::span<const char* const> sources) 
     glDeleteShader(shader);
 }
 
-GLuint make_program(const char* vertex_shader) {
+GLuint make_program(const char* vertex_shader, const char* fragment_shader) {
     const GLuint program = glCreateProgram();
     attach(program, GL_VERTEX_SHADER, std::array{vertex_prelude, vertex_shader});
     attach(program, GL_FRAGMENT_SHADER, std::array{fragment_shader});
@@ -81,8 +81,8 @@ GLuint make_program(const char* vertex_shader) {
 } // namespace
 
 Pipeline::Pipeline(const char* vertex_shader, std::span<const Attribute> attributes, int stride,
-                   GLuint divisor)
-    : program_(make_program(vertex_shader)) {
+                   GLuint divisor, const char* fragment_shader)
+    : program_(make_program(vertex_shader, fragment_shader != nullptr ? fragment_shader : atlas_shader)) {
     glBindVertexArray(layout_.id());
     glBindBuffer(GL_ARRAY_BUFFER, records_.id());
     GLuint location = 0;
@@ -108,10 +108,9 @@ void Pipeline::begin(std::span<const std::byte> records, const Material& materia
     glBufferData(GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(records.size()), records.data(), GL_STREAM_DRAW);
 
     glUseProgram(program_);
-    glUniformMatrix4fv(glGetUniformLocation(program_, "view"), 1, GL_FALSE, &view.view[0][0]);
-    glUniformMatrix4fv(glGetUniformLocation(program_, "projection"), 1, GL_FALSE, &view.projection[0][0]);
-    glUniform2i(glGetUniformLocation(program_, "grid"), std::max(material.atlas.columns, 1),
-                std::max(material.atlas.rows, 1));
+    glUniformMatrix4fv(uniform("view"), 1, GL_FALSE, &view.view[0][0]);
+    glUniformMatrix4fv(uniform("projection"), 1, GL_FALSE, &view.projection[0][0]);
+    glUniform2i(uniform("grid"), std::max(material.atlas.columns, 1), std::max(material.atlas.rows, 1));
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, (material.texture != nullptr ? *material.texture : white_).id());
 

@@ -23,7 +23,9 @@ class Pipeline {
 public:
     /// `vertex_shader` gets the uniforms `view`, `projection` and `grid`, and ends by calling
     /// `paint(ivec2 cell, vec2 uv, vec4 color)`. `divisor` is 1 for a record an instance, 0 for one a vertex.
-    Pipeline(const char* vertex_shader, std::span<const Attribute> attributes, int stride, GLuint divisor);
+    /// With a `fragment_shader` of its own, it need not call `paint`.
+    Pipeline(const char* vertex_shader, std::span<const Attribute> attributes, int stride, GLuint divisor,
+             const char* fragment_shader = nullptr);
     Pipeline(const Pipeline&) = delete;
     Pipeline& operator=(const Pipeline&) = delete;
     ~Pipeline();
@@ -32,6 +34,9 @@ public:
     /// program, vertex array and texture bound; `end` turns depth writes back on, which `glClear` needs.
     void begin(std::span<const std::byte> records, const Material& material, const View& view);
     static void end();
+
+    /// The location of a uniform, to set between `begin` and the draw call.
+    [[nodiscard]] GLint uniform(const char* name) const { return glGetUniformLocation(program_, name); }
 
 private:
     GLuint program_;

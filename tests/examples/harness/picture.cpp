@@ -1,5 +1,8 @@
 #include "picture.hpp"
 
+#include "process.hpp"
+#include "support/catch.hpp"
+
 #include <glm/common.hpp>
 
 #include <algorithm>
@@ -8,6 +11,24 @@
 namespace harness {
 
 bool lit(example::Pixel pixel) { return std::max({pixel.r, pixel.g, pixel.b}) > 40; }
+
+example::Image picture_of(const std::string& name, std::vector<std::string> arguments) {
+    const Folder folder;
+    const std::string file = folder / "picture.png";
+    arguments.insert(arguments.begin(), {example_path(name), "--screenshot", file});
+    const Outcome outcome = run(arguments);
+    CAPTURE(outcome.output);
+    REQUIRE(outcome.status == 0);
+    return example::load_image(file);
+}
+
+example::Image crop(const example::Image& image, glm::ivec2 origin, glm::ivec2 size) {
+    example::Image part{size.x, size.y};
+    for (int y = 0; y < size.y; ++y) {
+        for (int x = 0; x < size.x; ++x) part.at(x, y) = image.at(origin.x + x, origin.y + y);
+    }
+    return part;
+}
 
 Patch measure(const example::Image& image, const PixelTest& test) {
     int area = 0;

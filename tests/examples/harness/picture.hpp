@@ -5,6 +5,8 @@
 #include <glm/vec2.hpp>
 
 #include <functional>
+#include <string>
+#include <vector>
 
 namespace harness {
 
@@ -20,6 +22,12 @@ using PixelTest = std::function<bool(example::Pixel)>;
 
 /// Clearly not black.
 bool lit(example::Pixel pixel);
+
+/// Runs an example off screen, and gives its last frame. If it fails, so does the test.
+example::Image picture_of(const std::string& name, std::vector<std::string> arguments);
+
+/// The part of an image that has its top left at `origin`.
+example::Image crop(const example::Image& image, glm::ivec2 origin, glm::ivec2 size);
 
 Patch measure(const example::Image& image, const PixelTest& test = lit);
 

@@ -1,0 +1,231 @@
+#include "gallery.hpp"
+
+#include "gallery_kit.hpp"
+
+#include <array>
+
+namespace effects {
+namespace {
+
+using namespace wick;
+using Pages = std::vector<Page>;
+
+constexpr Material light{.id = textures::glow, .blend = Blend::additive};
+constexpr Material streaks{
+    .id = textures::glow, .blend = Blend::additive, .facing = Facing::velocity, .stretch = 0.07f};
+constexpr Material shapes{.id = textures::confetti, .atlas = {3, 1}};
+constexpr Vec3 floor_level{0, -3, 0};
+constexpr Vec3 gravity{0, -6, 0};
+
+const ColorOverLife warm{{0, rgb(0xffe8b0)}, {0.4f, rgb(0xff9040)}, {1, rgb(0xe03080)}};
+const ColorOverLife cool{{0, rgb(0x90ffe0)}, {0.4f, rgb(0x40a0ff)}, {1, rgb(0x9050ff)}};
+const AlphaOverLife fade{{0, 0}, {0.04f, 1}, {0.75f, 1}, {1, 0}};
+const Gradient rainbow{{0, rgb(0xff4050)},
+                       {0.25f, rgb(0xffd040)},
+                       {0.5f, rgb(0x40e080)},
+                       {0.75f, rgb(0x40a0ff)},
+                       {1, rgb(0xc060ff)}};
+
+const Kit dots = Kit{}.with(Size{0.2f, 0.3f}, warm, fade);
+const Kit cloud = dots.with(Rate{1800}, Size{0.14f, 0.2f}, cool);
+const Kit fountain =
+    dots.with(Rate{400}, Sphere{.radius = 0.05f, .center = floor_level},
+              Velocity{.speed = {7.5f, 8.6f}, .spread = 0.22f}, ConstantForce{gravity}, Lifespan{2.7f});
+const Kit shower =
+    dots.with(Rate{700}, Line{{-3.5f, 3.5f}, {3.5f, 3.5f}}, ConstantForce{gravity}, Lifespan{1.6f});
+/// Particles that cross the picture from left to right, so that their whole lives are laid out.
+const Kit parade = Kit{}.with(Rate{3}, Lifespan{3}, Sphere{.radius = 0, .center = {-4.5f, 0}},
+                              BoxVelocity{.x = 3}, Size{0.9f}, Color{rgb(0xffc060)});
+const Kit drift =
+    Kit{}.with(Rate{25}, Lifespan{3}, Box{.size = {9, 5, 0}}, Size{0.6f}, cool, fade, BoxVelocity{.y = 0.3f});
+
+/// Outlines a collider or a region in grey.
+template <Policy Shape>
+Layer outline(const Shape& shape) {
+    return Kit{}.with(Burst{3000}, Lifespan{forever}, shape, Size{0.1f}, Color{rgb(0x8090b0, 0.6f)}).layer();
+}
+
+Mesh pyramid() {
+    const std::array<glm::vec3, 5> corners{
+        {{0, 3, 0}, {-3.5f, -2, 1}, {1, -2, 3.5f}, {3.5f, -2, -1}, {-1, -2, -3.5f}}};
+    const std::array<std::uint32_t, 12> faces{0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 1};
+    return Mesh{corners, faces};
+}
+
+Pages emission_pages() {
+    const Modules population{Population{24}, Lifespan{1, 3}, Circle{.radius = 3.5f},
+                             Size{1.8f},     warm,           SizeOverLife{{0, 0}, {0.15f, 1}, {1, 0}}};
+    return {
+        {"Rate", "a steady stream", {fountain.layer()}},
+        {"Burst",
+         "400 at once, every 0.8 s",
+         {dots.with(Burst{.count = 400, .interval = 0.8f}, Velocity2D{.speed = {1.8f, 2}, .spread = pi})
+              .layer()}},
+        {"Population",
+         "always 24, each reborn as it dies",
+         {layer(population, {.id = textures::sparkle, .blend = Blend::additive})}},
+        {"RateOverDistance",
+         "evenly spaced at any speed",
+         {dots.with(RateOverDistance{3}, Size{0.6f}, Lifespan{3}).layer()},
+         true},
+        {"Lifespan",
+         "short lives above, long lives below",
+         {dots.with(Rate{200}, Line{{-4.5f, 0.5f}, {-4.5f, 2.5f}}, BoxVelocity{.x = 3}, Lifespan{0.8f, 1.2f})
+              .layer(),
+          dots.with(Rate{200}, Line{{-4.5f, -0.5f}, {-4.5f, -2.5f}}, BoxVelocity{.x = 3}, Lifespan{2.5f, 3})
+              .layer()}},
+    };
+}
+
+Pages shape_pages() {
+    const Modules mesh{Rate{2400}, Lifespan{2}, MeshSurface{pyramid()}, Size{0.14f, 0.2f}, cool, fade};
+    return {
+        {"Line",
+         "a curtain from a segment",
+         {cloud.with(Line{{-4, -2}, {4, 1}}, BoxVelocity{.y = {0, 1}}).layer()}},
+        {"Circle",
+         "three quarters of a ring",
+         {cloud.with(Circle{.radius = 3.3f, .inner_radius = 2.4f, .arc = {0, 1.5f * pi}}).layer()}},
+        {"Sphere", "its surface", {cloud.with(Sphere{.radius = 3.2f, .inner_radius = 3.2f}).layer()}},
+        {"Box", "its faces", {cloud.with(Box{.size = {3.8f, 3, 3.8f}, .surface = true}).layer()}},
+        {"Cone",
+         "its side",
+         {cloud.with(Cone{.top_radius = 3.3f, .height = 3.8f, .surface = true, .center = floor_level})
+              .layer()}},
+        {"MeshSurface", "a pyramid, by area", {layer(mesh, light, {.capacity = 5000})}},
+    };
+}
+
+Pages velocity_pages() {
+    const Kit spray = dots.with(Rate{600}, Size{0.15f}, Sphere{.radius = 0, .center = floor_level});
+    return {
+        {"Velocity", "a cone", {spray.with(Velocity{.speed = 3, .spread = 0.45f}).layer(streaks)}},
+        {"Velocity2D", "a flat fan", {spray.with(Velocity2D{.speed = 2.8f, .spread = 1.1f}).layer(streaks)}},
+        {"BoxVelocity",
+         "each axis on its own",
+         {dots.with(Burst{.count = 1200, .interval = 1.2f},
+                    BoxVelocity{.x = {-2.2f, 2.2f}, .y = {-1.4f, 1.4f}})
+              .layer()}},
+        {"NormalVelocity",
+         "out of a dome",
+         {spray.with(Rate{1200}, Sphere{2.5f, 2.5f, true, {0, -2}}, NormalVelocity{2.5f}, Lifespan{0.8f})
+              .layer(streaks)}},
+        {"InheritVelocity",
+         "flung on from a moving emitter",
+         {dots.with(Rate{500}, Sphere{.radius = 0.15f}, InheritVelocity{{0, 1}}, Drag{2}).layer(streaks)},
+         true},
+    };
+}
+
+Pages force_pages() {
+    const Kit jet = dots.with(Rate{400}, Sphere{.radius = 0.1f, .center = {-4.5f, -2}}, Lifespan{2.2f});
+    const Kit plume = cloud.with(Rate{1200}, Lifespan{3.5f}, Sphere{.radius = 0.25f, .center = floor_level});
+    return {
+        {"ConstantForce",
+         "gravity",
+         {jet.with(Velocity{{0.55f, 1}, {8, 8.8f}, 0.05f}, ConstantForce{gravity}).layer()}},
+        {"Drag",
+         "a blast that comes to rest",
+         {dots.with(Rate{600}, Size{0.18f}, Velocity2D{.speed = 11, .spread = pi}, Drag{3.2f})
+              .layer(streaks)}},
+        {"Wind",
+         "a jet that is blown aside",
+         {jet.with(Velocity{.speed = {5, 8}, .spread = 0.1f}, Wind{.velocity = {6, 0}, .drag = {1, 2}})
+              .layer()}},
+        {"Attractor",
+         "orbits around a point",
+         {cloud
+              .with(Rate{900}, Lifespan{5}, Sphere{.radius = 0.08f, .center = {-3.5f, 0}},
+                    BoxVelocity{.y = {2.2f, 3}}, Attractor{.strength = 6})
+              .layer()}},
+        {"Vortex",
+         "a whirlwind",
+         {plume
+              .with(Rate{500}, Sphere{.radius = 0.3f, .center = floor_level},
+                    Vortex{.strength = 9, .pull = 12}, Wind{{0, 1.9f}, 1.3f}, BoxVelocity{.y = 1.8f})
+              .layer(streaks)}},
+        {"CurlNoise",
+         "turbulence",
+         {plume.with(Rate{900}, Wind{{0, 2}, 3}, CurlNoise{.strength = 3.5f, .size = 2}).layer()}},
+        {"SpeedLimit",
+         "free fall on the left, held back on the right",
+         {shower.with(Rate{200}, Line{{-3.5f, 3.5f}, {-0.5f, 3.5f}}).layer(streaks),
+          shower.with(Rate{200}, Line{{0.5f, 3.5f}, {3.5f, 3.5f}}, SpeedLimit{2}).layer(streaks)}},
+    };
+}
+
+Pages collider_and_region_pages() {
+    const Kit pour = shower.with(Line{{-1, 3.5f}, {1, 3.5f}}, Lifespan{2.4f}, Size{0.2f});
+    const Box block{.size = {4, 1.5f, 2}, .surface = true, .center = {0, -1}};
+    const Box pen{.size = {7, 5, 0}, .surface = true};
+    return {
+        {"PlaneCollider",
+         "bounces on a floor",
+         {outline(Box{.size = {10, 0, 3}, .center = floor_level}),
+          pour.with(Line{{-4.6f, 3}, {-4.4f, 3}}, BoxVelocity{.x = {1.9f, 2.1f}}, Lifespan{4.5f},
+                    PlaneCollider{.point = floor_level, .restitution = {0.6f, 0.7f}})
+              .layer()}},
+        {"SphereCollider",
+         "glances off a ball",
+         {outline(Sphere{1.6f, 1.6f, false, {0, -1}}),
+          pour.with(SphereCollider{.center = {0, -1}, .radius = 1.6f, .restitution = 0.4f}).layer()}},
+        {"BoxCollider",
+         "bounces and slides off a block",
+         {outline(block),
+          pour.with(BoxVelocity{.x = {-1.2f, 1.2f}}, Lifespan{3},
+                    BoxCollider{.center = block.center, .size = block.size, .restitution = 0.3f})
+              .layer()}},
+        {"KillBox", "dies inside", {outline(block), shower.with(KillBox{block.center, block.size}).layer()}},
+        {"KillSphere",
+         "dies outside",
+         {outline(Circle{3, 3}), dots.with(Rate{900}, Velocity2D{.speed = {1, 4}, .spread = pi},
+                                           KillSphere{.radius = 3, .outside = true})
+                                     .layer()}},
+        {"Wrap",
+         "leaves on one side and comes back on the other",
+         {outline(pen),
+          dots.with(Rate{400}, Lifespan{4}, Velocity2D{{1, 0.4f}, 6, 0.015f}, Wrap{.size = pen.size})
+              .layer()}},
+    };
+}
+
+Pages look_pages() {
+    return {
+        {"Size", "one for each particle", {drift.with(Size{0.1f, 1.4f}).layer(shapes)}},
+        {"Color", "one for all", {drift.with(Color{rgb(0xff5080)}, ColorOverLife{Gradient{}}).layer(shapes)}},
+        {"RandomColor",
+         "from a gradient",
+         {drift.with(RandomColor{rainbow}, ColorOverLife{Gradient{}}).layer(shapes)}},
+        {"Spin",
+         "an angle and a turn",
+         {drift.with(Size{0.9f}, Frame{2}, Spin{{0, pi}, {-4, 4}}).layer(shapes)}},
+        {"Frame", "one of three images", {drift.with(Size{0.8f}, Frame{.count = 3}).layer(shapes)}},
+        {"Flipbook",
+         "16 frames over each life",
+         {parade.with(Rate{1.7f}, Size{2.6f}, Color{}, Flipbook{16})
+              .layer({.id = textures::explosion, .atlas = {4, 4}})}},
+        {"SizeOverLife",
+         "swells and shrinks",
+         {parade.with(SizeOverLife{Curve{{{0, 0}, {0.4f, 1.3f}, {1, 0}}, Ease::smoothstep}}).layer(shapes)}},
+        {"AlphaOverLife", "fades out", {parade.with(AlphaOverLife{1, 0}).layer(shapes)}},
+        {"ColorOverLife", "through a gradient", {parade.with(Color{}, ColorOverLife{rainbow}).layer(shapes)}},
+        {"SizeBySpeed",
+         "large where it is slow",
+         {fountain.with(Rate{150}, SizeBySpeed{{0, 7}, {3, 0.4f}}).layer()}},
+        {"ColorBySpeed",
+         "red when slow, violet when fast",
+         {fountain.with(ColorOverLife{Gradient{}}, ColorBySpeed{{1, 8}, rainbow}).layer()}},
+    };
+}
+
+} // namespace
+
+std::vector<Page> gallery_pages() {
+    Pages all;
+    for (const Pages& chapter : {emission_pages(), shape_pages(), velocity_pages(), force_pages(),
+                                 collider_and_region_pages(), look_pages()})
+        all.insert(all.end(), chapter.begin(), chapter.end());
+    return all;
+}
+
+} // namespace effects

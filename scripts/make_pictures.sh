@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Draws the README's pictures into docs/pictures/. WICK_BUILD_DIR moves the build out of build/.
+set -euo pipefail
+source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+require_packages ffmpeg
+command -v ffmpeg >/dev/null || fail "ffmpeg is not installed."
+
+pictures=$root/docs/pictures
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+mkdir -p "$pictures"
+unset DISPLAY WAYLAND_DISPLAY # Off screen, a picture has the size that is asked for.
+
+# still EXAMPLE FRAMES WIDTH HEIGHT CROP: the crop is width:height:x:y, and becomes 400 x 300.
+still() {
+    "$root/scripts/run.sh" "$1" --frames "$2" --width "$3" --height "$4" --screenshot "$scratch/$1.png" >/dev/null
+    ffmpeg -v error -y -i "$scratch/$1.png" -vf "crop=$5,scale=400:300:flags=area" -pix_fmt rgb24 -pred mixed \
+        "$pictures/$1.png"
+}
+
+still candle 120 800 600 800:600:0:0
+still rain 30 1200 900 1200:900:0:0
+still confetti 90 3200 1920 640:480:1280:720
+still smoke 360 1500 1500 720:540:390:570
+still sparks 420 667 400 480:360:93:40
+still bounce 300 800 480 640:480:0:0
+
+# Each frame of the animation is a run of its own: the same seed gives the same show.
+first=228 count=76 overlap=6 rate=20
+"$root/scripts/run.sh" fireworks --help >/dev/null
+for ((i = 0; i < count; i++)); do
+    "$build/examples/fireworks" --frames $((first + i * 60 / rate)) --width 1440 --height 720 \
+        --screenshot "$scratch/frame$i.png" >/dev/null
+done
+
+# The first frames are faded in over the last, so that it loops without a jump.
+ffmpeg -v error -y -framerate $rate -i "$scratch/frame%d.png" -filter_complex "
+    scale=720:360:flags=area, split [a][b];
+    [a] trim=start_frame=$overlap, setpts=PTS-STARTPTS [body];
+    [b] trim=end_frame=$overlap, format=rgba, fade=in:nb_frames=$overlap:alpha=1,
+        setpts=PTS+$((count - 2 * overlap))/$rate/TB [start];
+    [body][start] overlay=format=rgb, split [c][d];
+    [c] palettegen=max_colors=128 [palette];
+    [d][palette] paletteuse=dither=none" "$pictures/fireworks.gif"
+
+wc -c "$pictures"/*
