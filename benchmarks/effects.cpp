@@ -34,7 +34,8 @@ private:
 
 ContenderPointer make_effect(const Load& load, bool from_json) {
     const wick::LayerSettings settings{.capacity = load.capacity()};
-    const wick::Effect compiled{load.scene == Scene::swirl ? wick::layer(swirl_of(load), {}, settings) : wick::layer(fountain_of(load), {}, settings)};
+    const wick::Effect compiled{load.scene == Scene::swirl ? wick::layer(swirl_of(load), {}, settings)
+                                                           : wick::layer(fountain_of(load), {}, settings)};
     if (!from_json) return std::make_unique<OneEffect>(compiled, load);
     std::string text;
     if (const auto error = wick::format_effect(compiled, text)) throw std::runtime_error{error->message};

@@ -65,7 +65,7 @@ private:
     void play_frame() {
         for (owed_ += 300 * game_.scale * step; owed_ >= 1; owed_ -= 1)
             world_.play(explosion_, {.position = next_place()});
-        if (game_.workers == 1) return run(wick::detail::Serial{});
+        if (game_.workers == 1) return run(wick::Serial{});
         arena_.execute([this] {
             run([](std::size_t count, const wick::Task& task) {
                 tbb::parallel_for(std::size_t{0}, count, task);

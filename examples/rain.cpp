@@ -54,7 +54,8 @@ int main(int argc, char** argv) {
         walked = 0;
         world.clear();
         for (const glm::vec3 flame : flames) {
-            const wick::Instance lit = world[world.play(torch, {.position = flame})];
+            const wick::Instance lit =
+                world[world.play(torch, {.position = flame, .reach = effects::torch_reach})];
             lit.sleep();
             lit.seek(3); // Free while it sleeps: it catches up when it comes into sight.
         }
@@ -68,8 +69,7 @@ int main(int argc, char** argv) {
         walked += stride;
 
         world[shower].move_to(shower_place());
-        world.sleep_outside(app.view(), effects::torch_reach);
-        world[shower].wake();
+        world.sleep_outside(app.view());
         world.update(dt);
     };
     const auto draw = [&](const example::View& view) {

@@ -71,7 +71,8 @@ public:
                                             .tint = tint(),
                                             .scale = number(2),
                                             .priority = static_cast<int>(below(3)),
-                                            .keep = below(8) == 0});
+                                            .keep = below(8) == 0,
+                                            .reach = number(5)});
         } else if (roll < 84) {
             control(world_[handle]);
         } else if (roll < 94) {
@@ -83,7 +84,7 @@ public:
             world_.restore(save.snapshot);
             handles_ = save.handles;
         } else if (roll < 98) {
-            world_.sleep_outside(camera_, number(5));
+            world_.sleep_outside(camera_);
         } else if (roll < 99) {
             world_.shift_origin(point());
         } else {

@@ -53,7 +53,7 @@ struct Drawn {
     std::vector<wick::Run> runs;
 };
 
-template <class Record = wick::Billboard, class Parallel = wick::detail::Serial>
+template <class Record = wick::Billboard, class Parallel = wick::Serial>
 Drawn<Record> draw(World& world, const wick::View& view = {}, float blend = 1,
                    const Parallel& parallel = {}) {
     const std::size_t each = std::same_as<Record, wick::Vertex> ? wick::vertices_per_quad : 1;
@@ -79,7 +79,7 @@ struct Trace {
         for (const wick::Run& r : drawn.runs) add(r.material.id, r.first, r.count);
     }
 
-    template <class Parallel = wick::detail::Serial>
+    template <class Parallel = wick::Serial>
     void add_frame(World& world, const Parallel& parallel = {}) {
         add_drawn(draw(world, camera(), 1, parallel));
         add_drawn(draw<wick::Vertex>(world, camera(), 0.5f, parallel));

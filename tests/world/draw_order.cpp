@@ -141,7 +141,7 @@ TEST_CASE("A world writes quads in the game's own vertex type") {
     world.update(0.1f);
     std::vector<float> xs(8);
     std::array<wick::Run, 2> runs;
-    CHECK(world.write(xs, runs, camera(), 1, {}, [](const wick::Vertex& v) { return v.x; }).count == 2);
+    CHECK(world.write(xs, runs, camera(), [](const wick::Vertex& v) { return v.x; }).count == 2);
     CHECK(xs == std::vector{2.5f, 3.5f, 3.5f, 2.5f, 2.5f, 3.5f, 3.5f, 2.5f});
 }
 

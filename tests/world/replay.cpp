@@ -17,7 +17,7 @@ struct Game {
     std::vector<Handle> handles;
     int frame = 0;
 
-    template <class Parallel = wick::detail::Serial>
+    template <class Parallel = wick::Serial>
     Trace play(World& world, int frames, const Parallel& parallel = {}) {
         Trace trace;
         for (const int last = frame + frames; frame < last; ++frame) {
@@ -49,7 +49,7 @@ bool matches_serial(const Parallel& parallel) {
         World world{crowded};
         return Game{}.play(world, 12, with);
     };
-    static const Trace serial = play(wick::detail::Serial{});
+    static const Trace serial = play(wick::Serial{});
     return serial.bytes.size() > 100000 && play(parallel) == serial;
 }
 

@@ -57,7 +57,6 @@ TEST_CASE("A world ignores times and scales that are not finite") {
     world.update(-1);
     world.set_time_scale(bad);
     world.shift_origin({bad, 0});
-    world.sleep_outside(camera(), bad);
     world[h].set_time_scale(bad);
     world[h].seek(bad);
     world[h].prewarm(bad);
@@ -173,14 +172,16 @@ TEST_CASE("An endless sleeper does no work, and waking it does a bounded amount"
 TEST_CASE("Instances sleep while they are further out of sight than their reach") {
     const wick::View screen{glm::vec2{0, 0}, glm::vec2{100, 100}};
     World world;
-    const Handle close = world.play(smoke(), at(104));
-    const Handle distant = world.play(smoke(), at(108));
-    const Handle large = world.play(smoke(), {.position = Vec3{108, 0}, .scale = 2});
-    world.sleep_outside(screen, 5);
+    const Handle close = world.play(smoke(), {.position = {104, 0}, .reach = 5});
+    const Handle distant = world.play(smoke(), {.position = {108, 0}, .reach = 5});
+    const Handle endless = world.play(smoke(), at(1000));
+    const Handle large = world.play(smoke(), {.position = {108, 0}, .scale = 2, .reach = 5});
+    world.sleep_outside(screen);
     CHECK((!world[close].asleep() && world[distant].asleep() && !world[large].asleep()));
+    CHECK(!world[endless].asleep());
     world.update(0.11f);
     world[distant].move_to({50, 50});
-    world.sleep_outside(screen, 5);
+    world.sleep_outside(screen);
     CHECK((!world[distant].asleep() && world[distant].size() == 5));
 }
 

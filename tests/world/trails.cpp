@@ -142,6 +142,14 @@ TEST_CASE("A trail ends where its parent died, which the game is not told") {
     CHECK(is_at(segments(world).back().front(), {3.3f, 0}));
 }
 
+TEST_CASE("A trail has the same points at any rate, up to its parent's death") {
+    const MakeLayer make = WICK_EITHER_PATH;
+    World world;
+    const Handle h = world.play(with_trail(make({.burst = {1}, .life = 0.335f}, {}, {}), 100));
+    run(world, 0.5, GENERATE(2, 10, 30, 60, 144, 0));
+    CHECK(world[h].size() == 35);
+}
+
 TEST_CASE("A trail does not dip under the floor that its parent bounces on") {
     World world;
     const Handle h = world.play(

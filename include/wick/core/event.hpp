@@ -22,6 +22,7 @@ struct Event {
     glm::vec3 velocity{0, 0, 0}; ///< For a collision, just before it.
     glm::vec3 normal{0, 0, 0};   ///< The surface's, for a collision; otherwise zero.
     glm::vec4 color{1, 1, 1, 1}; ///< As the particle would be drawn then.
+    float age = 0;               ///< The particle's, in seconds.
 };
 
 namespace detail {

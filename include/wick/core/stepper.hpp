@@ -63,7 +63,8 @@ struct Reporter {
                     particle.position,
                     particle.velocity,
                     normal,
-                    stepper.color(sim, slot, particle)};
+                    stepper.color(sim, slot, particle),
+                    particle.age};
         if (sim.space == Space::local) {
             const auto left = static_cast<float>(sim.progress.clock - time);
             const float share = left < sim.progress.dt ? 1 - left / sim.progress.dt : 0;

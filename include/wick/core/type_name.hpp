@@ -34,6 +34,6 @@ inline constexpr std::string_view type_name = spell<T>();
 using TypeKey = const void*;
 
 template <class T>
-inline const TypeKey type_key = &type_key<T>;
+inline const TypeKey type_key = static_cast<TypeKey>(&type_key<T>);
 
 } // namespace wick::detail

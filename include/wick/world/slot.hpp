@@ -11,6 +11,7 @@ struct InstanceState {
     std::uint32_t generation = 0;
     std::uint64_t seed = 0;
     int priority = 0;
+    float reach = forever;
     float time_scale = 1;
     double owed = 0;       ///< Seconds that have passed while asleep.
     double next_check = 0; ///< What `owed` must reach before a sleeper is checked for having finished.

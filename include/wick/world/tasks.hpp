@@ -26,13 +26,14 @@ private:
 template <class F>
 concept ParallelFor = std::invocable<const F&, std::size_t, const Task&>;
 
-namespace detail {
-
+/// The parallel-for that runs every task on the calling thread.
 struct Serial {
     void operator()(std::size_t count, const Task& task) const {
         for (std::size_t i = 0; i < count; ++i) task(i);
     }
 };
+
+namespace detail {
 
 /// A parallel-for with its type erased.
 class Workers {

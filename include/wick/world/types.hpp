@@ -34,8 +34,9 @@ struct PlayOptions {
     OptionalVec3 direction{}; ///< Where the effect's +y axis points.
     glm::vec4 tint{1, 1, 1, 1};
     float scale = 1;
-    int priority = 0;  ///< See `WorldSettings::budget`.
-    bool keep = false; ///< The instance lasts until `stop()`, even when it has nothing to do.
+    int priority = 0;      ///< See `WorldSettings::budget`.
+    bool keep = false;     ///< The instance lasts until `stop()`, even when it has nothing to do.
+    float reach = forever; ///< How far particles get at scale 1, for `World::sleep_outside`.
     std::optional<std::uint64_t> seed{}; ///< Without it, each play gets its own from the world's.
 };
 

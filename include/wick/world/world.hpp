@@ -44,7 +44,7 @@ public:
     }
 
     /// Runs `dt` seconds, times the time scale. The result does not depend on the parallel-for.
-    template <ParallelFor Parallel = detail::Serial>
+    template <ParallelFor Parallel = Serial>
     void update(float dt, const Parallel& parallel_for = {}) {
         state_.events.clear();
         if (!detail::is_step(dt)) return;
@@ -63,7 +63,7 @@ public:
     ///
     /// Ribbons, and facings other than `camera`, become the billboards that look most like them.
     /// A `blend` below 1 shows that share of the way through the last update.
-    template <ParallelFor Parallel = detail::Serial>
+    template <ParallelFor Parallel = Serial>
     Written write(std::span<Billboard> billboards, std::span<Run> runs, const View& view, float blend = 1,
                   const Parallel& parallel_for = {}) {
         return drawer_.draw({slots_, state_.playing, view, blend, detail::Workers{parallel_for}},
@@ -71,10 +71,16 @@ public:
     }
 
     /// The same as quads of four vertices, which show every facing and ribbon exactly. Runs count quads.
-    /// `make` gives the game's own vertex type, and may be called from several threads at once.
-    template <VertexMaker Make = detail::KeepVertex, ParallelFor Parallel = detail::Serial>
+    template <ParallelFor Parallel = Serial>
+    Written write(std::span<Vertex> vertices, std::span<Run> runs, const View& view, float blend = 1,
+                  const Parallel& parallel_for = {}) {
+        return write(vertices, runs, view, detail::KeepVertex{}, blend, parallel_for);
+    }
+
+    /// The same in the game's own vertex type. `make` may be called from several threads at once.
+    template <VertexMaker Make, ParallelFor Parallel = Serial>
     Written write(std::span<detail::VertexOf<Make>> vertices, std::span<Run> runs, const View& view,
-                  float blend = 1, const Parallel& parallel_for = {}, const Make& make = {}) {
+                  const Make& make, float blend = 1, const Parallel& parallel_for = {}) {
         return drawer_.draw({slots_, state_.playing, view, blend, detail::Workers{parallel_for}},
                             detail::QuadFormat<Make>{vertices, make}, runs);
     }
@@ -82,14 +88,14 @@ public:
     /// The events of the last update, in order of play, layer and time. Playing does not invalidate them.
     [[nodiscard]] std::span<const WorldEvent> events() const { return state_.events; }
 
-    /// Puts to sleep each instance that is more than `reach`, times its scale, out of sight, and wakes the
-    /// others. `reach` is how far particles get from their emitters.
-    void sleep_outside(const View& view, float reach) {
-        if (!detail::is_usable(reach)) return;
+    /// Of the instances that were played with a `reach`, puts to sleep those that cannot reach into sight,
+    /// and wakes the others.
+    void sleep_outside(const View& view) {
         for (const std::uint32_t index : state_.playing) {
             detail::Slot& slot = slots_[index];
+            if (!detail::is_usable(slot.reach)) continue;
             slot.set_asleep(!view.sees(slot.first().controls.target.position,
-                                       detail::mul(reach, slot.first().size_scale())));
+                                       detail::mul(slot.reach, slot.first().size_scale())));
         }
     }
 
@@ -231,6 +237,7 @@ private:
                  .generation = generation,
                  .seed = seed,
                  .priority = options.priority,
+                 .reach = options.reach,
                  .keep = options.keep},
                 std::move(rig)};
         slot.rig.reset({}, seed);
