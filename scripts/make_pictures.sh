@@ -3,8 +3,8 @@
 set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
-require_packages ffmpeg
-command -v ffmpeg >/dev/null || fail "ffmpeg is not installed."
+require_packages ffmpeg gifsicle
+for program in ffmpeg gifsicle; do command -v $program >/dev/null || fail "$program is not installed."; done
 
 pictures=$root/docs/pictures
 scratch=$(mktemp -d)
@@ -27,7 +27,7 @@ still sparks 420 667 400 480:360:93:40
 still bounce 300 800 480 640:480:0:0
 
 # Each frame of the animation is a run of its own: the same seed gives the same show.
-first=228 count=76 overlap=6 rate=20
+first=260 count=44 overlap=4 rate=15
 "$root/scripts/run.sh" fireworks --help >/dev/null
 for ((i = 0; i < count; i++)); do
     "$build/examples/fireworks" --frames $((first + i * 60 / rate)) --width 1440 --height 720 \
@@ -42,6 +42,7 @@ ffmpeg -v error -y -framerate $rate -i "$scratch/frame%d.png" -filter_complex "
         setpts=PTS+$((count - 2 * overlap))/$rate/TB [start];
     [body][start] overlay=format=rgb, split [c][d];
     [c] palettegen=max_colors=128 [palette];
-    [d][palette] paletteuse=dither=none" "$pictures/fireworks.gif"
+    [d][palette] paletteuse=dither=none" "$scratch/fireworks.gif"
+gifsicle --optimize=3 --lossy=50 "$scratch/fireworks.gif" --output "$pictures/fireworks.gif"
 
 wc -c "$pictures"/*
