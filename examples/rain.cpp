@@ -34,7 +34,7 @@ int main(int argc, char** argv) {
                                      .yaw = wick::pi + 0.1f,
                                      .pitch = 0.1f};
     example::App app{options, start};
-    auto& camera = std::get<example::OrbitCamera>(app.camera);
+    auto& camera = *std::get_if<example::OrbitCamera>(&app.camera);
     example::WorldRenderer renderer{options, effects::textures::files};
     const std::vector<glm::vec3> flames = place_flames(heightmap);
     scenery::Valley valley{heightmap, flames};

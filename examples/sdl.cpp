@@ -7,6 +7,22 @@
 #include <utility>
 #include <vector>
 
+namespace {
+
+/// False when it is time to quit.
+bool handle_events(wick::Emitter<decltype(effects::confetti)>& confetti, bool& paused) {
+    for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+        const SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
+        if (event.type == SDL_QUIT || key == SDLK_ESCAPE) return false;
+        if (event.type == SDL_MOUSEMOTION) confetti.move_to({event.motion.x, event.motion.y});
+        if (key == SDLK_SPACE) paused = !paused;
+        if (key == SDLK_r) confetti.restart();
+    }
+    return true;
+}
+
+} // namespace
+
 int main(int argc, char** argv) {
     example::Options options =
         example::parse_options(argc, argv, "sdl", "Confetti that follows the mouse, drawn by SDL.");
@@ -31,17 +47,10 @@ int main(int argc, char** argv) {
         SDL_RenderGeometry(canvas.renderer(), shapes, vertices.data(), 4 * quads, indices.data(), 6 * quads);
     };
 
-    bool quit = false;
     bool paused = false;
     Uint64 now = SDL_GetTicks64();
-    for (int frame = 0; !quit && options.frames != frame; frame += paused ? 0 : 1) {
-        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            const SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
-            if (event.type == SDL_QUIT || key == SDLK_ESCAPE) quit = true;
-            if (event.type == SDL_MOUSEMOTION) confetti.move_to({event.motion.x, event.motion.y});
-            if (key == SDLK_SPACE) paused = !paused;
-            if (key == SDLK_r) confetti.restart();
-        }
+    for (int frame = 0; options.frames != frame; frame += paused ? 0 : 1) {
+        if (!handle_events(confetti, paused)) break;
         const Uint64 before = std::exchange(now, SDL_GetTicks64());
         const float dt = options.frames ? example::fixed_step : static_cast<float>(now - before) / 1000;
         if (!paused) confetti.update(dt);

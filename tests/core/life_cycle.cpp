@@ -199,8 +199,8 @@ TEST_CASE("A check names the module, the field, the value and the valid range") 
     };
     CHECK(fault(fountain()) == "none");
     CHECK(fault({.life = infinite}) == "none");
-    CHECK(fault({.rate = {-5}}) == "Rate.per_second is -5; it must be 0 to 1e+09 1/s");
-    CHECK(fault({.burst = {-2}}) == "Burst.count is -2; it must be 0 to 1e+09");
+    CHECK(fault({.rate = {-5}}) == "Rate.per_second is -5; it must be 0 to 1e9 1/s");
+    CHECK(fault({.burst = {-2}}) == "Burst.count is -2; it must be 0 to 1e9");
     CHECK(fault({.life = not_a_number}) == "Lifespan.seconds is NaN; it must be 0 to forever s");
     CHECK(fault({.life = {2, 1}}) ==
           "Lifespan.seconds is 2 to 1; it must be a min that is not above the max");
@@ -209,7 +209,7 @@ TEST_CASE("A check names the module, the field, the value and the valid range") 
     CHECK(fault({.velocity = {{0, 0, 0}}}) ==
           "Velocity.direction is (0, 0, 0); it must be a direction that is not zero");
     CHECK(fault({.force = {0, -infinite}}) ==
-          "ConstantForce.acceleration.y is -infinity; it must be -1e+09 to 1e+09 units/s^2");
+          "ConstantForce.acceleration.y is -infinity; it must be -1e9 to 1e9 units/s^2");
     CHECK(fault({}, {.capacity = 0}) == "Settings.capacity is 0; it must be 1 to 16777216");
     CHECK(fault({}, {.capacity = 4000000000}) == "Settings.capacity is 4000000000; it must be 1 to 16777216");
 }

@@ -19,16 +19,32 @@ struct Error {
 
 namespace detail {
 
-/// The shortest decimal form that reads back as the same float.
+/// The shortest decimal form that reads back as the same float, whatever the C locale.
 inline std::string to_text(float value) {
     if (is_nan(value)) return "NaN";
     if (!is_finite(value)) return bit_cast<std::int32_t>(value) < 0 ? "-infinity" : "infinity";
-    std::array<char, 32> text{};
-    for (int digits = 6; digits <= 9; ++digits) {
-        if (std::snprintf(text.data(), text.size(), "%.*g", digits, static_cast<double>(value)) < 0) break;
-        if (std::strtof(text.data(), nullptr) == value) break;
+    std::array<char, 48> buffer{};
+    for (int decimals = 0; decimals <= 8; ++decimals) {
+        if (std::snprintf(buffer.data(), buffer.size(), "%.*e", decimals, static_cast<double>(value)) < 0)
+            break;
+        if (static_cast<float>(std::strtod(buffer.data(), nullptr)) == value) break;
     }
-    return text.data();
+    const std::string_view scientific = buffer.data();
+    const std::size_t mark = scientific.find('e');
+    std::string text;
+    for (const char c : scientific.substr(0, mark))
+        if (c >= '0' && c <= '9') text += c;
+    const long exponent = std::strtol(buffer.data() + mark + 1, nullptr, 10);
+
+    const bool plain = exponent > -5 && exponent < 6;
+    if (plain && exponent < 0) text.insert(0, static_cast<std::size_t>(-exponent), '0');
+    const std::size_t point = plain && exponent > 0 ? static_cast<std::size_t>(exponent) + 1 : 1;
+    if (text.size() > point)
+        text.insert(point, ".");
+    else
+        text.resize(point, '0');
+    if (!plain) text += 'e' + std::to_string(exponent);
+    return scientific[0] == '-' ? '-' + text : text;
 }
 
 /// Brings each field of a module into its valid range and, if asked, says what the first fault was.

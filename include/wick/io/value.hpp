@@ -2,11 +2,10 @@
 
 // A JSON document that keeps the order of its keys and the place of each value, and how it is laid out.
 
-#include "../math/scalar.hpp"
+#include "../core/check.hpp"
 
 #include <algorithm>
 #include <array>
-#include <cstdio>
 #include <cstdlib>
 #include <string>
 #include <string_view>
@@ -44,31 +43,10 @@ inline Value list(std::vector<Value> items = {}) { return {Kind::list, {}, std::
 inline Value object() { return {Kind::object}; }
 inline Value whole(std::int64_t value) { return {Kind::number, std::to_string(value)}; }
 
-/// The shortest form that reads back as the same finite float. It does not depend on the C locale.
+/// `value` must be finite.
 inline Value number(float value) {
-    if (magnitude_bits(value) == 0) return {Kind::number, bit_cast<std::int32_t>(value) < 0 ? "-0.0" : "0"};
-    std::array<char, 48> buffer{};
-    for (int decimals = 0; decimals <= 8; ++decimals) {
-        if (std::snprintf(buffer.data(), buffer.size(), "%.*e", decimals, static_cast<double>(value)) < 0)
-            break;
-        if (static_cast<float>(std::strtod(buffer.data(), nullptr)) == value) break;
-    }
-    const std::string_view scientific = buffer.data();
-    const std::size_t mark = scientific.find('e');
-    std::string text;
-    for (const char c : scientific.substr(0, mark))
-        if (c >= '0' && c <= '9') text += c;
-    const long exponent = std::strtol(buffer.data() + mark + 1, nullptr, 10);
-
-    const bool plain = exponent > -5 && exponent < 6;
-    if (plain && exponent < 0) text.insert(0, static_cast<std::size_t>(-exponent), '0');
-    const std::size_t point = plain && exponent > 0 ? static_cast<std::size_t>(exponent) + 1 : 1;
-    if (text.size() > point)
-        text.insert(point, ".");
-    else
-        text.resize(point, '0');
-    if (!plain) text += 'e' + std::to_string(exponent);
-    return {Kind::number, scientific[0] == '-' ? '-' + text : text};
+    // Without the point, a reader would take it for the integer 0.
+    return {Kind::number, bit_cast<std::uint32_t>(value) == 0x80000000U ? "-0.0" : to_text(value)};
 }
 
 inline std::string hex_byte(unsigned byte) {
