@@ -36,7 +36,7 @@ public:
         : drawn_{load.drawn}, out_(load.capacity() * load.emitters) {
         emitters_.reserve(load.emitters);
         for (std::size_t i = 0; i < load.emitters; ++i)
-            emitters_.emplace_back(policy, wick::Settings{.capacity = load.capacity(), .seed = i});
+            emitters_.emplace_back(policy, wick::EmitterSettings{.capacity = load.capacity(), .seed = i});
     }
 
     void frame() override {

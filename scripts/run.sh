@@ -20,7 +20,7 @@ fi
 
 require_packages "${example_packages[@]}"
 
-options=(-DCMAKE_BUILD_TYPE=Release -DWICK_BUILD_EXAMPLES=ON)
+options=(-DCMAKE_BUILD_TYPE=Release -DWICK_BUILD_EXAMPLES=ON -DWICK_JSON=ON)
 [[ -f $build/CMakeCache.txt ]] || options+=(-DWICK_BUILD_TESTS=OFF) # They need more packages.
 
 # The build talks on stderr, so that stdout is the example's alone.

@@ -17,9 +17,9 @@ if(TBB_FOUND)
     target_compile_definitions(wick_tests PRIVATE WICK_HAS_TBB)
 endif()
 
-# One CTest entry a layer. With CMAKE_UNITY_BUILD, as in CI, a layer's tests are also compiled as one
-# file, so names at file scope must differ within a folder.
-set_target_properties(wick_tests PROPERTIES UNITY_BUILD_MODE GROUP)
+# One CTest entry a layer. A layer's tests are compiled as one file, which is several times quicker, so
+# names at file scope must differ within a folder.
+set_target_properties(wick_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 foreach(layer math core modules output world)
     file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
     if(sources)

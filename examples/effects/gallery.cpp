@@ -34,8 +34,8 @@ const Kit fountain =
 const Kit shower =
     dots.with(Rate{700}, Line{{-3.5f, 3.5f}, {3.5f, 3.5f}}, ConstantForce{gravity}, Lifespan{1.6f});
 /// Particles that cross the picture from left to right, so that their whole lives are laid out.
-const Kit parade = Kit{}.with(Rate{3}, Lifespan{3}, Sphere{.radius = 0, .center = {-4.5f, 0}},
-                              BoxVelocity{.x = 3}, Size{0.9f}, Color{rgb(0xffc060)});
+const Kit parade = Kit{}.with(Rate{3}, Lifespan{3}, Point{{-4.5f, 0}}, BoxVelocity{.x = 3}, Size{0.9f},
+                              Color{rgb(0xffc060)});
 const Kit drift =
     Kit{}.with(Rate{25}, Lifespan{3}, Box{.size = {9, 5, 0}}, Size{0.6f}, cool, fade, BoxVelocity{.y = 0.3f});
 
@@ -80,6 +80,11 @@ Pages emission_pages() {
 Pages shape_pages() {
     const Modules mesh{Rate{2400}, Lifespan{2}, MeshSurface{pyramid()}, Size{0.14f, 0.2f}, cool, fade};
     return {
+        {"Point",
+         "a fountain to the left of its emitter",
+         {dots.with(Rate{300}, Point{{-2.5f, -2}}, Velocity{.speed = {5, 7}, .spread = 0.2f},
+                    ConstantForce{gravity})
+              .layer()}},
         {"Line",
          "a curtain from a segment",
          {cloud.with(Line{{-4, -2}, {4, 1}}, BoxVelocity{.y = {0, 1}}).layer()}},
@@ -97,7 +102,7 @@ Pages shape_pages() {
 }
 
 Pages velocity_pages() {
-    const Kit spray = dots.with(Rate{600}, Size{0.15f}, Sphere{.radius = 0, .center = floor_level});
+    const Kit spray = dots.with(Rate{600}, Size{0.15f}, Point{floor_level});
     return {
         {"Velocity", "a cone", {spray.with(Velocity{.speed = 3, .spread = 0.45f}).layer(streaks)}},
         {"Velocity2D", "a flat fan", {spray.with(Velocity2D{.speed = 2.8f, .spread = 1.1f}).layer(streaks)}},

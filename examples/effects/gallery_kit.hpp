@@ -15,13 +15,13 @@ inline auto neutral_modules() {
     return std::tuple{
         Rate{0}, Burst{0}, RateOverDistance{0}, Lifespan{2},
         // The sphere is last, so that it is the shape whose normal `NormalVelocity` follows.
-        Line{.from = {}, .to = {}}, Circle{.radius = 0}, Box{.size = {}}, Cone{.top_radius = 0, .height = 0},
-        Sphere{.radius = 0}, Velocity{.speed = 0}, Velocity2D{.speed = 0}, BoxVelocity{}, NormalVelocity{0},
-        InheritVelocity{0}, ConstantForce{}, Drag{0}, Wind{.drag = 0}, Attractor{.strength = 0},
-        Vortex{.strength = 0}, CurlNoise{.strength = 0}, SpeedLimit{1000}, PlaneCollider{far_below},
-        SphereCollider{far_below}, BoxCollider{far_below}, KillBox{far_below}, KillSphere{far_below},
-        Wrap{.size = {}}, Size{1}, Color{}, RandomColor{}, Spin{}, Frame{}, Flipbook{}, SizeOverLife{1, 1},
-        AlphaOverLife{1, 1}, ColorOverLife{Gradient{}}, SizeBySpeed{}, ColorBySpeed{}};
+        Point{}, Line{.from = {}, .to = {}}, Circle{.radius = 0}, Box{.size = {}},
+        Cone{.top_radius = 0, .height = 0}, Sphere{.radius = 0}, Velocity{.speed = 0}, Velocity2D{.speed = 0},
+        BoxVelocity{}, NormalVelocity{0}, InheritVelocity{0}, ConstantForce{}, Drag{0}, Wind{.drag = 0},
+        Attractor{.strength = 0}, Vortex{.strength = 0}, CurlNoise{.strength = 0}, SpeedLimit{1000},
+        PlaneCollider{far_below}, SphereCollider{far_below}, BoxCollider{far_below}, KillBox{far_below},
+        KillSphere{far_below}, Wrap{.size = {}}, Size{1}, Color{}, RandomColor{}, Spin{}, Frame{}, Flipbook{},
+        SizeOverLife{1, 1}, AlphaOverLife{1, 1}, ColorOverLife{Gradient{}}, SizeBySpeed{}, ColorBySpeed{}};
 }
 
 /// The neutral modules, with some replaced. Each policy type takes seconds to

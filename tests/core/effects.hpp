@@ -74,7 +74,7 @@ struct SteppedEndless {
 #define WICK_TEST_ENDLESS_PATHS(name) TEMPLATE_TEST_CASE(name, "", SolvedEndless, SteppedEndless)
 
 template <class Path>
-auto make(const Recipe& recipe, const wick::Settings& settings = {}) {
+auto make(const Recipe& recipe, const wick::EmitterSettings& settings = {}) {
     return wick::Emitter{Path::policy(recipe), settings};
 }
 

@@ -194,7 +194,7 @@ WICK_TEST_BOTH_PATHS("The largest values together still give finite output") {
 }
 
 TEST_CASE("A check names the module, the field, the value and the valid range") {
-    const auto fault = [](const Recipe& recipe, const wick::Settings& settings = {}) {
+    const auto fault = [](const Recipe& recipe, const wick::EmitterSettings& settings = {}) {
         return wick::check(Solved::policy(recipe), settings).value_or(wick::Error{"none"}).message;
     };
     CHECK(fault(fountain()) == "none");
@@ -210,8 +210,9 @@ TEST_CASE("A check names the module, the field, the value and the valid range") 
           "Velocity.direction is (0, 0, 0); it must be a direction that is not zero");
     CHECK(fault({.force = {0, -infinite}}) ==
           "ConstantForce.acceleration.y is -infinity; it must be -1e9 to 1e9 units/s^2");
-    CHECK(fault({}, {.capacity = 0}) == "Settings.capacity is 0; it must be 1 to 16777216");
-    CHECK(fault({}, {.capacity = 4000000000}) == "Settings.capacity is 4000000000; it must be 1 to 16777216");
+    CHECK(fault({}, {.capacity = 0}) == "EmitterSettings.capacity is 0; it must be 1 to 16777216");
+    CHECK(fault({}, {.capacity = 4000000000}) ==
+          "EmitterSettings.capacity is 4000000000; it must be 1 to 16777216");
 }
 
 TEMPLATE_TEST_CASE("Bad settings left unchecked give finite output", "", Solved, Stepped, SolvedEndless,

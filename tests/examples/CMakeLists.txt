@@ -14,8 +14,7 @@ file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
 file(GLOB suites CONFIGURE_DEPENDS *.cpp)
 add_executable(example_tests ${harness} ${suites})
 target_link_libraries(example_tests PRIVATE example_common gallery_pages player_parts wick_dep::catch2)
-target_precompile_headers(example_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/catch.hpp
-    <filesystem> <functional> <wick/wick.hpp>)
+set_target_properties(example_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(example_tests PRIVATE
     WICK_ASSET_DIR="${PROJECT_SOURCE_DIR}/assets"
     WICK_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include"
@@ -28,7 +27,7 @@ wick_warnings(example_tests)
 wick_test_options(example_tests)
 # It runs 85 million particle steps, which take a minute unoptimised.
 set_source_files_properties(steady_states.cpp PROPERTIES
-    COMPILE_OPTIONS -O1 SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
+    COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
 
 get_directory_property(programs DIRECTORY ${PROJECT_SOURCE_DIR}/examples BUILDSYSTEM_TARGETS)
 add_dependencies(example_tests example_probe ${programs})

@@ -89,7 +89,9 @@ TEST_CASE("A fault in a module gives its path, what was found and what is allowe
     check_module(R"({"lifespan": [2, 1]})",
                  ".lifespan.seconds is 2 to 1; it must be a min that is not above the max");
     check_module(R"({"lifespan": "inf"})", R"(.lifespan.seconds is "inf"; it must be a number or "forever")");
-    check_module(R"({"velocity": [0, 0]})",
+    check_module(R"({"velocity": [0, 5]})",
+                 ".velocity is [0, 5]; it must be an object that names fields: direction");
+    check_module(R"({"velocity": {"direction": [0, 0]}})",
                  ".velocity.direction is (0, 0, 0); it must be a direction that is not zero");
     check_module(R"({"color": "#12345"})", R"(.color.color is "#12345"; it must be a colour)");
     check_module(R"({"color_over_life": ["red", "blue"]})",

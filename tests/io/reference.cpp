@@ -71,7 +71,7 @@ std::string schema(const std::vector<Module>& modules) {
     Value kinds = json::object();
     for (const Module& module : modules) {
         std::vector<Value> forms{FieldList::schema_of(module.entries)};
-        if (module.entries[0].type != "mesh") forms.push_back(module.entries[0].schema);
+        if (module.entries[0].field.is_main) forms.push_back(module.entries[0].schema);
         kinds.add(module.name, json::object()
                                    .add("description", json::string(module.declared.comment))
                                    .add("anyOf", json::list(forms)));
@@ -97,8 +97,8 @@ std::string table(const std::string& title, const std::vector<Entry>& entries) {
     for (const Entry& entry : entries) {
         const std::string usual = entry.default_value ? '`' + json::flat(*entry.default_value) + '`' : "";
         for (const std::string& cell :
-             {'`' + std::string{entry.field.name} + '`', entry.type, usual, std::string{entry.field.unit},
-              entry.range, std::string{entry.field.about}})
+             {'`' + std::string{entry.field.name} + (entry.field.is_main ? "` (main)" : "`"), entry.type,
+              usual, std::string{entry.field.unit}, entry.range, std::string{entry.field.about}})
             out += cell.empty() ? "| " : "| " + cell + ' ';
         out += "|\n";
     }

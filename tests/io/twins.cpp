@@ -13,7 +13,7 @@ struct Heat {
     };
     wick::Range start = 1;
 
-    void describe(wick::Fields& f) { f(start, {.name = "start", .min = 0, .max = 10}); }
+    void describe(wick::Fields& f) { f(start, {.name = "start", .min = 0, .max = 10, .is_main = true}); }
     void spawn(wick::Particle<Data>& p, wick::Context& c) const {
         p.data.heat += c.random(start.min, start.max);
     }

@@ -11,7 +11,7 @@ const Gradient red_to_blue{rgb(0xff0000), rgb(0x0000ff, 0)};
 } // namespace
 
 TEST_CASE("random looks are uniform, and a particle keeps its own") {
-    Scene scene{{Size{1, 3, 0.5f}, Spin{{0, 4}}, Frame{4, 3}, RandomColor{red_to_blue}}, 20000};
+    Scene scene{{Size{{1, 3}, 0.5f}, Spin{{0, 4}}, Frame{4, 3}, RandomColor{red_to_blue}}, 20000};
     const auto first = scene.sprites();
     CHECK(mean(first, [](const Sprite& s) { return s.size.x < 1.5f; }) == about(0.25, 0.015));
     CHECK(mean(first, [](const Sprite& s) { return s.size.y == s.size.x / 2; }) == 1);

@@ -16,9 +16,9 @@ namespace rig {
 
 using namespace wick;
 
-using Module = std::variant<Lifespan, Line, Circle, Sphere, Box, Cone, MeshSurface, Velocity, Velocity2D,
-                            BoxVelocity, NormalVelocity, InheritVelocity, ConstantForce, Drag, Wind,
-                            Attractor, Vortex, CurlNoise, SpeedLimit, PlaneCollider, SphereCollider,
+using Module = std::variant<Lifespan, Point, Line, Circle, Sphere, Box, Cone, MeshSurface, Velocity,
+                            Velocity2D, BoxVelocity, NormalVelocity, InheritVelocity, ConstantForce, Drag,
+                            Wind, Attractor, Vortex, CurlNoise, SpeedLimit, PlaneCollider, SphereCollider,
                             BoxCollider, KillBox, KillSphere, Wrap, Size, Color, RandomColor, Spin, Frame,
                             Flipbook, SizeOverLife, AlphaOverLife, ColorOverLife, SizeBySpeed, ColorBySpeed>;
 

@@ -5,7 +5,7 @@ namespace {
 
 auto idle_emitter(float size = 1, float angle = 0) {
     return wick::Emitter{
-        wick::Modules{wick::Size{size}, wick::Spin{.angle = angle}, wick::Flipbook{.frames = 6}}};
+        wick::Modules{wick::Size{size}, wick::Spin{.angle = angle}, wick::Flipbook{.count = 6}}};
 }
 
 std::vector<wick::Sprite> sprites_of(const decltype(idle_emitter())& emitter) {

@@ -11,6 +11,14 @@ namespace detail {
 template <class T>
 concept LaneValue = OneOf<T, float, std::uint32_t, std::int32_t, glm::vec3>;
 
+inline namespace WICK_ISA {
+
+/// The lanes that hold a `T`.
+template <LaneValue T>
+using LanesOf =
+    std::conditional_t<std::same_as<T, float>, Floats, std::conditional_t<std::integral<T>, Uints, Vec3s>>;
+
+} // namespace WICK_ISA
 } // namespace detail
 
 inline namespace WICK_ISA {
@@ -30,11 +38,6 @@ public:
     WICK_INLINE void kill(Mask where) { lifespan = select(where, age, lifespan); }
 };
 
-/// The lanes that hold a `T`.
-template <detail::LaneValue T>
-using LanesOf =
-    std::conditional_t<std::same_as<T, float>, Floats, std::conditional_t<std::integral<T>, Uints, Vec3s>>;
-
 template <Attributes... Data>
 class Batch : public Batch<> {
 public:
@@ -44,16 +47,16 @@ public:
 
     /// An attribute, as in `b.get(&Data::heat)`.
     template <detail::LaneValue T, detail::OneOf<Data...> D>
-    [[nodiscard]] WICK_INLINE LanesOf<T> get(T D::* member) const {
+    [[nodiscard]] WICK_INLINE detail::LanesOf<T> get(T D::* member) const {
         const float* at = find(member);
         if constexpr (std::same_as<T, glm::vec3>)
             return {Floats::load(at), Floats::load(at + stride_), Floats::load(at + 2 * stride_)};
         else
-            return LanesOf<T>::load(at);
+            return detail::LanesOf<T>::load(at);
     }
 
     template <detail::LaneValue T, detail::OneOf<Data...> D>
-    WICK_INLINE void set(T D::* member, const LanesOf<T>& value) {
+    WICK_INLINE void set(T D::* member, const detail::LanesOf<T>& value) {
         float* at = find(member);
         if constexpr (std::same_as<T, glm::vec3>) {
             value.x.store(at);

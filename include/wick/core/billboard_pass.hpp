@@ -60,29 +60,35 @@ WICK_KERNEL Billboard* write_usual_billboards(const Hooks& hooks, const Simulati
                                               BillboardWriter writer) {
     const Stage stage{sim};
     const std::size_t end = sim.pool.end();
+    sim.pool.prefetch_if_small();
     const Floats now = sim.progress.now;
     const Floats since_anchor = sim.progress.now - sim.progress.anchor;
     const Floats size = sim.size_scale();
     const Colors scale{mul(sim.controls.tint, {255, 255, 255, 255})};
     const bool solved = is_closed_form<Hooks>(sim);
     BatchForces forces{Vec3{}, 0.0f};
-    const bool common = solved && find_common_forces(hooks, stage, forces);
+    const bool common =
+        solved && find_common_forces(hooks, stage, forces) && all(forces.drag < CommonMotion::most_drag);
+    const CommonMotion motion{forces};
 
     bool wanted = true;
     for (std::size_t slot = 0; slot < end && wanted; slot += Hooks::chunk * lane_count) {
         std::array<Work, Hooks::chunk> work;
         std::array<BatchSprite, Hooks::chunk> sprites;
         const std::size_t count = batches_in<Hooks::chunk>(slot, end);
-        for_batches(count, [&](std::size_t k) WICK_LAMBDA {
+        for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
             load_work(work[k], stage, slot + k * lane_count, now);
-            if (solved) work[k].dt = keep(work[k].active, minimum(work[k].particle.age, since_anchor));
+            const Floats t = minimum(work[k].particle.age, since_anchor);
             if (common) [[likely]]
-                move_by_formula(work[k], forces);
+                motion.move(work[k].particle, t, work[k].active);
+            else if (solved)
+                work[k].dt = keep(work[k].active, t);
         });
         if (solved && !common) solve(hooks, stage, work.data(), count);
-        for_batches(count, [&](std::size_t k) WICK_LAMBDA { sprites[k] = plain_sprite(work[k].particle); });
+        for_batches<Hooks::chunk>(count, [&](std::size_t k)
+                                             WICK_LAMBDA { sprites[k] = plain_sprite(work[k].particle); });
         hooks.template run<Hook::shade>(stage, work.data(), sprites.data(), count);
-        for_batches(count, [&](std::size_t k) WICK_LAMBDA {
+        for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
             sprites[k].size *= size;
             wanted = writer.put(work[k].active, sprites[k], scale);
         });

@@ -11,8 +11,14 @@ namespace wick::detail {
 /// Birth times for one call of the spawn kernel, which reads whole batches.
 struct BirthBlock {
     static constexpr std::size_t most = 64;
-    std::array<float, most + padding> times{};
+    std::array<float, most + padding> times; // Not cleared: a small emitter uses only the first.
     std::size_t size = 0;
+
+    /// Sets the count, and gives the lanes past it a value.
+    void resize(std::size_t count) {
+        size = count;
+        std::fill_n(&times[count], padding, 0.0f);
+    }
 
     [[nodiscard]] std::span<const float> span() const { return {times.data(), size}; }
 };
@@ -62,7 +68,8 @@ inline Lifespans sample_lifespans(Simulation& sim, const Stepper& stepper) {
     if (sim.pool.shape().capacity == 0) return {};
     const Muted muted{sim};
     const std::uint32_t next_id = sim.progress.next_id;
-    BirthBlock block{.size = padding};
+    BirthBlock block;
+    block.size = padding;
     block.times.fill(sim.progress.now);
     Lifespans found;
     for (std::size_t taken = 0; taken < samples; taken += padding, sim.progress.next_id += padding) {
@@ -94,7 +101,7 @@ public:
             block.times[i] = static_cast<float>(least(series.next_time(), progress.clock) - progress.epoch);
             ++series.next;
         }
-        block.size = count;
+        block.resize(count);
         left_ -= count;
     }
 

@@ -50,7 +50,7 @@ void call_emit(const M& module, const Simulation& sim, Schedule& schedule, std::
     } else {
         module.emit(context);
     }
-    schedule.emission_end = most(context.ends_at(), schedule.emission_end);
+    schedule.emission_end = most(declared_end(context), schedule.emission_end);
 }
 
 inline namespace WICK_ISA {
@@ -123,7 +123,7 @@ WICK_INLINE void set_lane(BatchForces& lanes, std::size_t i, const Forces& force
 }
 
 WICK_INLINE void set_lane(Path& path, std::size_t i, const Sweep& sweep) {
-    const Contact& contact = sweep.first();
+    const Contact& contact = earliest_contact(sweep);
     Contacts& lanes = path.contacts;
     if (!(contact.fraction < lane(lanes.fraction, i))) return;
     set_lane(lanes.fraction, i, contact.fraction);

@@ -40,7 +40,7 @@ inline std::string to_text(float value) {
     if (plain && exponent < 0) text.insert(0, static_cast<std::size_t>(-exponent), '0');
     const std::size_t point = plain && exponent > 0 ? static_cast<std::size_t>(exponent) + 1 : 1;
     if (text.size() > point)
-        text.insert(point, ".");
+        text.insert(point, 1, '.');
     else
         text.resize(point, '0');
     if (!plain) text += 'e' + std::to_string(exponent);
@@ -122,9 +122,11 @@ private:
     template <class T>
     void curve(BasicCurve<T>& value, const Field& field) {
         std::array<typename BasicCurve<T>::Key, Curve::max_keys> keys{};
-        if ((value.keys().empty() || value.keys_given() > keys.size()) && wanted())
-            report(field, " key count", std::to_string(value.keys_given()),
-                   "1 to " + std::to_string(keys.size()));
+        if ((value.keys().empty() || value.given_ > keys.size()) && wanted())
+            report(field, " key count", std::to_string(value.given_), "1 to " + std::to_string(keys.size()));
+        if (value.keys().size() == 1 && value.keys()[0].t != 0 && wanted())
+            report(field, "", "one key, at " + to_text(value.keys()[0].t),
+                   "a constant, or {from, to} in one pair of braces, or several keys");
         std::size_t count = 0;
         for (auto key : value.keys()) {
             number(key.t, {.name = field.name, .min = count == 0 ? 0 : keys[count - 1].t, .max = 1},
@@ -175,16 +177,17 @@ inline std::optional<Error> check_count(std::string_view name, std::size_t value
     return Error{message.append(" to ").append(std::to_string(high))};
 }
 
-inline std::optional<Error> check_settings(const Settings& settings) {
-    if (auto error = check_count("Settings.capacity", settings.capacity, 1, max_capacity)) return error;
-    return check_count("Settings.events.capacity", settings.events.capacity, 0, max_capacity);
+inline std::optional<Error> check_settings(const EmitterSettings& settings) {
+    if (auto error = check_count("EmitterSettings.capacity", settings.capacity, 1, max_capacity))
+        return error;
+    return check_count("EmitterSettings.events.capacity", settings.events.capacity, 0, max_capacity);
 }
 
 } // namespace detail
 
 /// The first value that is out of range, if any. An emitter made from such values clamps them.
 template <Policy P>
-[[nodiscard]] std::optional<Error> check(P policy, const Settings& settings = {}) {
+[[nodiscard]] std::optional<Error> check(P policy, const EmitterSettings& settings = {}) {
     std::optional<Error> error;
     detail::repair(policy, &error);
     return error ? error : detail::check_settings(settings);

@@ -25,9 +25,9 @@ WICK_INLINE void move_by_formula(Work& work, const BatchForces& forces) {
 template <class Hooks>
 WICK_INLINE void solve(const Hooks& hooks, const Stage& stage, Work* work, std::size_t count) {
     std::array<BatchForces, Hooks::chunk> forces;
-    for_batches(count, [&](std::size_t k) WICK_LAMBDA { forces[k] = {Vec3{}, 0.0f}; });
+    for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA { forces[k] = {Vec3{}, 0.0f}; });
     hooks.template run<Hook::accelerate>(stage, work, forces.data(), count);
-    for_batches(count, [&](std::size_t k) WICK_LAMBDA { move_by_formula(work[k], forces[k]); });
+    for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA { move_by_formula(work[k], forces[k]); });
 }
 
 /// Finds steady forces, and returns whether they are the same for every particle. They are unless a hook

@@ -56,13 +56,16 @@ WICK_INLINE std::size_t batches_in(std::size_t slot, std::size_t end) {
     return Chunk == 1 ? 1 : least(Chunk, (end - slot + lane_count - 1) / lane_count);
 }
 
-/// Calls `body(k)` for each k below `count`, which is at least 1.
-template <std::invocable<std::size_t> Body>
+/// Calls `body(k)` for each batch of a chunk, of which there is at least one. With a chunk of one, k must be
+/// a constant from the start, or compilers keep the batch in memory.
+template <std::size_t Chunk, std::invocable<std::size_t> Body>
 WICK_INLINE void for_batches(std::size_t count, const Body& body) {
     std::size_t k = 0;
-    do {
-        body(k);
-    } while (++k < count);
+    if constexpr (Chunk == 1)
+        body(0);
+    else
+        do body(k);
+        while (++k < count);
 }
 
 WICK_KERNEL inline void compact_pool(Simulation& sim) {

@@ -99,9 +99,10 @@ public:
     /// Says that this hook asks for no births from time `at` on. The emitter cannot finish by itself until
     /// every emit hook says so, in each step.
     void ends_at(double at) { ends_at_ = at; }
-    [[nodiscard]] double ends_at() const { return ends_at_; }
 
 private:
+    friend double declared_end(const EmitContext& context) { return context.ends_at_; }
+
     detail::Schedule& schedule_;
     double ends_at_ = forever;
 };

@@ -18,14 +18,14 @@ class Emitter {
 
 public:
     /// Values that `check` would refuse are clamped.
-    Emitter(Plain policy, const Settings& settings = {})
+    Emitter(Plain policy, const EmitterSettings& settings = {})
         : policy_{std::move(policy)}, sim_{detail::traits_of<Plain>, settings} {
         detail::check_modules(detail::Leaves<Plain>{});
         detail::repair(policy_);
         restart();
     }
 
-    Emitter(const Settings& settings = {})
+    Emitter(const EmitterSettings& settings = {})
         requires std::default_initializable<Plain>
         : Emitter(Plain{}, settings) {}
 
@@ -53,15 +53,15 @@ public:
     }
 
     /// Writes the particles, oldest first, until `out` is full, and returns how many. `size()` is enough
-    /// room. A `blend` below 1 shows that share of the way through the last update.
+    /// room. A `moment` below 1 shows that share of the way through the last update.
     template <std::same_as<detail::Isa> Isa = detail::Isa>
-    std::size_t write(std::span<Billboard> out, float blend = 1) const {
-        return detail::write_billboards(hooks<Isa>(), sim_, blend, out);
+    std::size_t write(std::span<Billboard> out, float moment = 1) const {
+        return detail::write_billboards(hooks<Isa>(), sim_, moment, out);
     }
 
     template <std::same_as<detail::Isa> Isa = detail::Isa>
-    std::size_t write(std::span<Sprite> out, float blend = 1) const {
-        return detail::write_sprites(hooks<Isa>(), sim_, blend, 0, sim_.pool.end(), out);
+    std::size_t write(std::span<Sprite> out, float moment = 1) const {
+        return detail::write_sprites(hooks<Isa>(), sim_, moment, 0, sim_.pool.end(), out);
     }
 
     /// A box around all that `write` gives, sizes included. `stretch` is that of the material, if any.
@@ -76,7 +76,7 @@ public:
         return {policy_, sim_};
     }
 
-    /// The events of the last update, in order of time. `Settings::events` turns them on.
+    /// The events of the last update, in order of time. `EmitterSettings::events` turns them on.
     [[nodiscard]] std::span<const Event> events() const { return sim_.events.published(); }
 
     /// Gives birth to `count` particles now, even after `stop()`.
@@ -136,7 +136,7 @@ public:
     void set_scale(Vec3 scale) { sim_.set_scale(scale); }
     void set_scale(float scale) { sim_.set_scale({scale, scale, scale}); }
     /// Multiplies the colour of every particle, the living too.
-    void set_tint(const glm::vec4& tint) { sim_.set_tint(tint); }
+    void set_tint(const Rgba& tint) { sim_.set_tint(tint); }
     /// Multiplies rates, the counts of `Burst` modules, and populations. It is 1 at first.
     void set_rate_scale(float scale) { sim_.set_rate_scale(scale); }
     /// Sets one of `parameter_count` numbers that hooks can read.
@@ -160,9 +160,9 @@ public:
     [[nodiscard]] bool finished() const { return sim_.finished(); }
     [[nodiscard]] std::size_t size() const { return sim_.pool.alive; }
     [[nodiscard]] std::size_t capacity() const { return sim_.pool.shape().capacity; }
-    /// Births since the start that found the pool full. Raise `Settings::capacity`.
+    /// Births since the start that found the pool full. Raise `EmitterSettings::capacity`.
     [[nodiscard]] std::uint64_t dropped() const { return sim_.progress.dropped; }
-    /// Events since the start that found the buffer full. Raise `Settings::events.capacity`.
+    /// Events since the start that found the buffer full. Raise `EmitterSettings::events.capacity`.
     [[nodiscard]] std::uint64_t overflowed() const { return sim_.events.overflowed; }
     /// Seconds since the start.
     [[nodiscard]] double time() const { return sim_.progress.clock; }
@@ -216,6 +216,6 @@ concept IsEmitter = requires(T& value) { as_emitter(value); };
 /// `Emitter emitter{effect}` has the type `Emitter<decltype(effect)>`.
 template <class P>
     requires(!detail::IsEmitter<P>)
-Emitter(P&&, const Settings& = {}) -> Emitter<std::remove_reference_t<P>>;
+Emitter(P&&, const EmitterSettings& = {}) -> Emitter<std::remove_reference_t<P>>;
 
 } // namespace wick

@@ -16,11 +16,13 @@ struct Field {
     float max = detail::largest; ///< With `forever`, infinity is valid too.
     std::string_view max_from{}; ///< The earlier field that `max` was taken from, if any.
     bool is_direction = false;   ///< A vector that must not be zero. Hooks see it at unit length.
+    bool is_main = false;        ///< For a first field: in an effect file, `{"module": value}` sets it.
     std::string_view about{};
 };
 
 /// Is shown each field of a module by the module's `void describe(wick::Fields&)`. Checking, effect files
-/// and the reference tables are all built on it, and an editor's widgets can be.
+/// and the reference tables are all built on it, and an editor's widgets can be. A type that a later release
+/// adds comes with a default that does nothing.
 class Fields {
 public:
     virtual void operator()(bool& value, const Field& field) = 0;
@@ -33,10 +35,20 @@ public:
     virtual void operator()(Gradient& value, const Field& field) = 0;
     virtual void operator()(Mesh& value, const Field& field) = 0;
 
+    void operator()(glm::vec3& value, const Field& field) {
+        Vec3 copy = value;
+        (*this)(copy, field);
+        value = copy;
+    }
+
     virtual ~Fields() = default;
 };
 
+namespace detail {
+
 template <class T>
 concept Described = requires(T& module, Fields& fields) { module.describe(fields); };
+
+} // namespace detail
 
 } // namespace wick

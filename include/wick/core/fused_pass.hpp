@@ -36,11 +36,11 @@ public:
             const std::size_t count = batches_in<Hooks::chunk>(slot, end);
             fly(c, slot, count, cache);
             if (hooks_.collides())
-                for (std::size_t k = 0; k < count; ++k) {
+                for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
                     const Mask hit = c.work[k].active & (c.paths[k].contacts.fraction <= 1.0f);
                     if (any(hit)) room.admit(c.work[k].slot, lane_bits(hit));
                     c.work[k].active = c.work[k].active & ~hit;
-                }
+                });
             alive += finish(c, count);
             if (hooks_.collides() && room.size() >= lane_count) [[unlikely]]
                 alive += step_waiting(hooks_, reporter_, newborn_, room, lane_count);
@@ -86,11 +86,11 @@ private:
     /// Moves batches as if nothing were in their way, and asks the colliders what is.
     template <class C>
     WICK_INLINE void fly(C& c, std::size_t slot, std::size_t count, MotionCache& cache) const {
-        for_batches(count, [&](std::size_t k) WICK_LAMBDA {
+        for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
             c.ages[k] = to_mid_step(c.work[k], c.forces[k], slot + k * lane_count);
         });
         hooks_.template run<Hook::accelerate>(stage_, c.work.data(), c.forces.data(), count);
-        for_batches(count, [&](std::size_t k) WICK_LAMBDA {
+        for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
             Work& work = c.work[k];
             const Vec3s& acceleration = c.forces[k].acceleration;
             const Motion& motion = cache.get(c.forces[k].drag, work.dt, work.active);
@@ -130,7 +130,8 @@ private:
         std::array<Nothing, Hooks::chunk> nothing;
         hooks_.template run<Hook::update>(drawing_anew(&reporter_), c.work.data(), nothing.data(), count);
         std::size_t alive = 0;
-        for_batches(count, [&](std::size_t k) WICK_LAMBDA { alive += store(c.work[k], c.ages[k]); });
+        for_batches<Hooks::chunk>(count,
+                                  [&](std::size_t k) WICK_LAMBDA { alive += store(c.work[k], c.ages[k]); });
         return alive;
     }
 

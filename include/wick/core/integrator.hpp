@@ -4,6 +4,11 @@
 
 namespace wick::detail::inline WICK_ISA {
 
+/// A polynomial in kt that is within 4e-8 of f2 / t^2 (see `Motion`) up to kt = 1. The exact formulas cancel
+/// badly there, and cost more.
+inline constexpr std::array<float, 6> drag_series{0.5f,           -0.16666663f,  0.041664816f,
+                                                  -0.0083183507f, 0.0013458211f, -0.00014624864f};
+
 /// The exact motion over a time t under a constant acceleration a and drag k:
 ///
 ///     v' = v e^(-kt) + a f1        f1 = (1 - e^(-kt)) / k
@@ -12,11 +17,10 @@ struct Motion {
     Floats decay, f1, f2;
 
     WICK_INLINE Motion(Floats drag, Floats t) {
-        // The formulas cancel badly for small kt, where a polynomial fitted to f2 / t^2 takes over.
         const Floats z = drag * t;
         const Floats z2 = z * z;
-        Floats second = (0.5f - z * 0.16666663f) +
-                        z2 * ((0.041664816f - z * 0.0083183507f) + z2 * (0.0013458211f - z * 0.00014624864f));
+        const std::array<float, 6>& c = drag_series;
+        Floats second = (c[0] + z * c[1]) + z2 * ((c[2] + z * c[3]) + z2 * (c[4] + z * c[5]));
         Floats first = 1.0f - z * second;
         decay = 1.0f - z * first;
         if (const Mask far_out = z > 1.0f; any(far_out)) [[unlikely]] {
@@ -40,6 +44,40 @@ struct Motion {
         const auto flush = [](Floats part) { return keep(~(abs(part) < 1e-15f), part); };
         return {flush(exact.x), flush(exact.y), flush(exact.z)};
     }
+};
+
+/// `Motion` for forces that all particles share, and for drawing only, since velocities are not flushed.
+/// With the drag folded into the polynomial, its chain of dependent operations is half as long.
+class CommonMotion {
+public:
+    /// Above this drag the coefficients could overflow.
+    static constexpr float most_drag = 1e4f;
+
+    WICK_INLINE explicit CommonMotion(const BatchForces& forces)
+        : forces_{forces}, longest_{1.0f / maximum(forces.drag, 1e-6f)} {
+        const Floats k = forces.drag;
+        const Floats k2 = k * k;
+        c_ = {k * drag_series[1], k2 * drag_series[2], k2 * k * drag_series[3], k2 * k2 * drag_series[4],
+              k2 * k2 * k * drag_series[5]};
+    }
+
+    WICK_INLINE void move(Batch<>& p, Floats t, Mask active) const {
+        const Floats t2 = t * t;
+        Floats f2 = t2 * (0.5f + t * c_[0]) + t2 * t2 * ((c_[1] + t * c_[2]) + t2 * (c_[3] + t * c_[4]));
+        Floats f1 = t - forces_.drag * f2;
+        if (const Mask far_out = t > longest_; any(far_out & active)) [[unlikely]] {
+            const Motion exact{forces_.drag, t};
+            f1 = select(far_out, exact.f1, f1);
+            f2 = select(far_out, exact.f2, f2);
+        }
+        p.position = (p.position + forces_.acceleration * f2) + p.velocity * f1;
+        p.velocity += (forces_.acceleration - p.velocity * forces_.drag) * f1;
+    }
+
+private:
+    BatchForces forces_;
+    Floats longest_; ///< The time up to which the polynomial holds, and its powers are finite.
+    std::array<Floats, 5> c_;
 };
 
 /// Nearly every batch has the same drag and step as the one before, and so the same motion.

@@ -75,17 +75,18 @@ WICK_COLD WICK_KERNEL void for_each_sprite(const Hooks& hooks, const Simulation&
         std::array<Work, Hooks::chunk> work;
         std::array<BatchSprite, Hooks::chunk> sprites;
         const std::size_t count = batches_in<Hooks::chunk>(slot, last);
-        for_batches(count, [&](std::size_t k) WICK_LAMBDA {
+        for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
             load_work(work[k], stage, slot + k * lane_count, now);
             if (moment.lag > 0) go_back<Hooks>(work[k], stage, moment.lag);
             if (is_closed_form<Hooks>(sim))
                 work[k].dt = keep(work[k].active, minimum(work[k].particle.age, since_anchor));
         });
         if (is_closed_form<Hooks>(sim)) solve(hooks, stage, work.data(), count);
-        for_batches(count, [&](std::size_t k) WICK_LAMBDA { sprites[k] = plain_sprite(work[k].particle); });
+        for_batches<Hooks::chunk>(count, [&](std::size_t k)
+                                             WICK_LAMBDA { sprites[k] = plain_sprite(work[k].particle); });
         hooks.template run<Hook::shade>(stage, work.data(), sprites.data(), count);
         bool wanted = true;
-        for_batches(count, [&](std::size_t k) WICK_LAMBDA {
+        for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
             BatchSprite& sprite = sprites[k];
             if (tinted) apply_looks(sprite, stage, work[k].slot);
             if (local) {

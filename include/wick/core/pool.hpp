@@ -102,6 +102,13 @@ public:
         for (std::size_t i = 0; i < padding; ++i) lifespans[i] = vacant;
     }
 
+    /// The columns of a small pool are too short for the processor to notice and fetch ahead by itself.
+    WICK_INLINE void prefetch_if_small() const {
+        if (end_ > 256) return;
+        for (std::size_t slot = 0; slot < end_; slot += padding)
+            for (std::size_t c = 0; c < birth_column; ++c) WICK_PREFETCH(column(c) + slot);
+    }
+
     [[nodiscard]] WICK_INLINE float* column(std::size_t index) const {
         return words_.get() + index * stride_;
     }

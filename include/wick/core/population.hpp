@@ -96,7 +96,7 @@ inline void refill_population(Simulation& sim, const Stepper& stepper, std::size
         const std::size_t count = least(deaths, wanted - sim.pool.alive);
         std::memmove(times + padding, times + deaths - count, count * sizeof(float));
         for (std::size_t done = 0; done < count; done += block.size) {
-            block.size = least(count - done, BirthBlock::most);
+            block.resize(least(count - done, BirthBlock::most));
             for (std::size_t i = 0; i < block.size; ++i)
                 block.times[i] = least(times[padding + done + i], sim.progress.now);
             add_block(sim, stepper, block, origin);

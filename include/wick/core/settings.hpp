@@ -1,10 +1,10 @@
 #pragma once
 
-#include "../math/vec3.hpp"
+#include "../math/color.hpp"
+#include "../math/transform.hpp"
 
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 
 namespace wick {
 
@@ -27,7 +27,7 @@ struct EventSettings {
     bool collisions = true;
 };
 
-struct Settings {
+struct EmitterSettings {
     std::size_t capacity = 1000; ///< The most particles alive at once. Further births are dropped.
     std::uint64_t seed = 0;
     Space space = Space::world;
@@ -40,21 +40,34 @@ struct Settings {
     bool interpolate = false;
 };
 
-/// A `Vec3` that may be left out, and that can be written as `{x, y}` or `{x, y, z}`.
-struct OptionalVec3 : std::optional<Vec3> {
-    using std::optional<Vec3>::optional;
+/// An option that may be left out. Unlike a `std::optional`, one that holds a `Vec3` takes `{x, y, z}`.
+template <std::semiregular T>
+class Optional {
+public:
+    Optional() = default;
+    template <std::convertible_to<T> From>
+    Optional(const From& value) : value_(value), given_{true} {}
+    template <detail::Number... Part>
+        requires(sizeof...(Part) > 1 && std::constructible_from<T, Part...>)
+    Optional(Part... parts) : value_(parts...), given_{true} {}
 
-    template <detail::Number X, detail::Number Y, detail::Number Z = float>
-    OptionalVec3(X x, Y y, Z z = 0) : std::optional<Vec3>{Vec3{x, y, z}} {}
+    explicit operator bool() const { return given_; }
+    /// `T{}` if it was left out.
+    const T& operator*() const { return value_; }
+
+private:
+    T value_{};
+    bool given_ = false;
 };
 
 /// What one burst does differently from its emitter. Vectors are in world space.
 struct BurstOptions {
-    OptionalVec3 position{};
-    OptionalVec3 direction{};   ///< Where the emitter's +y axis points.
-    Vec3 velocity{};            ///< Added to each particle's.
-    glm::vec4 tint{1, 1, 1, 1}; ///< Multiplies colours.
-    float scale = 1;            ///< Multiplies offsets, starting velocities and sizes.
+    Optional<Vec3> position{};
+    Optional<Vec3> direction{};    ///< Where the emitter's +y axis points.
+    Optional<Rotation> rotation{}; ///< In place of the emitter's, if there is no `direction`.
+    Vec3 velocity{};               ///< Added to each particle's.
+    Rgba tint{};                   ///< Multiplies colours.
+    float scale = 1;               ///< Multiplies offsets, starting velocities and sizes.
 };
 
 } // namespace wick

@@ -75,7 +75,7 @@ struct Simulation {
     std::vector<StateBlock> states;
     EventBuffer events;
 
-    Simulation(const Traits& policy, const Settings& settings, bool has_strands = false)
+    Simulation(const Traits& policy, const EmitterSettings& settings, bool has_strands = false)
         : pool{{.capacity = least(settings.capacity, max_capacity),
                 .data_words = policy.data_words,
                 .has_previous = settings.interpolate && !policy.closed_form,

@@ -58,7 +58,7 @@ WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Reporter& reporter,
         std::array<Work, Hooks::chunk> work;
         std::array<Nothing, Hooks::chunk> nothing;
         const std::size_t count = batches_in<Hooks::chunk>(first, births.size());
-        for_batches(count, [&](std::size_t k) WICK_LAMBDA {
+        for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
             const std::size_t i = first + k * lane_count;
             work[k].particle = {Vec3{}, Vec3{}, 0.0f, 1.0f,
                                 lane_index() + (sim.progress.next_id + static_cast<std::uint32_t>(i))};
@@ -66,7 +66,7 @@ WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Reporter& reporter,
             begin_work(work[k], end + i);
         });
         hooks.template run<Hook::spawn>(stage, work.data(), nothing.data(), count);
-        for_batches(count, [&](std::size_t k) WICK_LAMBDA {
+        for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
             const std::size_t i = first + k * lane_count;
             Batch<>& p = work[k].particle;
             const Floats birth = Floats::load(births.data() + i);

@@ -66,18 +66,18 @@ inline void step(Simulation& sim, const Stepper& stepper, float dt) {
     dt = least(dt, largest);
     Schedule schedule;
     ask_for_births(sim, stepper, schedule, dt);
-    seed_population(sim, stepper, schedule.population);
+    if (schedule.population > 0) seed_population(sim, stepper, schedule.population);
     advance_clock(sim, dt);
     advance_transform(sim.controls, dt);
     advance_particles(sim, stepper);
     if (schedule.size == 0 && sim.pool.alive >= schedule.population) return;
     const Origin origin = origin_between(sim, sim.controls.previous, sim.controls.reached);
     sim.progress.dropped += give_birth(sim, stepper, schedule, origin, sim.pool.shape().capacity);
-    refill_population(sim, stepper, schedule.population, origin);
+    if (schedule.population > 0) refill_population(sim, stepper, schedule.population, origin);
 }
 
 inline bool is_usable(const BurstOptions& options) {
-    return is_usable(options.position.value_or(Vec3{})) && is_usable(options.direction.value_or(Vec3{})) &&
+    return is_usable(*options.position) && is_usable(*options.direction) && is_usable(*options.rotation) &&
            is_usable(options.velocity) && is_usable(options.tint) && is_usable(options.scale);
 }
 
@@ -89,6 +89,10 @@ inline Origin origin_of_burst(const Simulation& sim, const BurstOptions& options
     if (options.position)
         place.position =
             local ? to_local_vector(emitter, *options.position - emitter.position) : *options.position;
+    if (options.rotation) {
+        const Rotation turn = nearest(*options.rotation, {});
+        place.rotation = local ? compose(inverse(emitter.rotation), turn) : turn;
+    }
     if (options.direction)
         place.rotation =
             Rotation::toward(local ? to_local_vector(emitter, *options.direction) : *options.direction);

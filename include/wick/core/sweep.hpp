@@ -31,13 +31,13 @@ public:
     /// works out its fraction and point. For a heightmap, give the tangent plane below `to`.
     void hit_plane(Contact plane);
 
-    /// The earliest contact so far; its fraction is above 1 if there is none.
-    [[nodiscard]] const Contact& first() const { return first_; }
-
     glm::vec3 from;
     glm::vec3 to;
 
 private:
+    /// Its fraction is above 1 if there is none.
+    friend const Contact& earliest_contact(const Sweep& sweep) { return sweep.first_; }
+
     std::array<Vec3, 2> supports_;
     Contact first_{.fraction = 2};
 };

@@ -17,6 +17,7 @@ public:
         describe_record(reader, record);
         if (!node.is(Kind::object)) {
             node.expect(!reader.keys_.empty(), "{}, since the module has no fields");
+            node.expect(reader.has_main_, "an object that names fields: " + joined(reader.keys_));
             return;
         }
         // A misspelt key comes first, because it may be the cause of another fault.
@@ -75,10 +76,12 @@ public:
 private:
     RecordReader(const Node& node, const Catalog& catalog) : node_{node}, catalog_{catalog} {}
 
-    /// What the file gives for a field. Anything but an object is short for a module's first field.
+    /// What the file gives for a field. Anything but an object is short for a module's main field.
     std::optional<Node> take(const Field& field) {
         keys_.push_back(field.name);
-        const bool shorthand = !node_.is(Kind::object) && keys_.size() == 1;
+        const bool is_main = field.is_main && keys_.size() == 1;
+        has_main_ = has_main_ || is_main;
+        const bool shorthand = is_main && !node_.is(Kind::object);
         const Value* given = shorthand ? &node_.value : node_.value.find(field.name);
         if (given == nullptr || node_.fault) return std::nullopt;
         return node_.at(*given, field.name);
@@ -107,6 +110,7 @@ private:
     const Node& node_;
     const Catalog& catalog_;
     std::vector<std::string_view> keys_;
+    bool has_main_ = false;
 };
 
 } // namespace wick::detail::json

@@ -44,7 +44,7 @@ public:
         add<RateOverDistance>("rate_over_distance").add<Lifespan>("lifespan");
 
         add<Line>("line").add<Circle>("circle").add<Sphere>("sphere").add<Box>("box").add<Cone>("cone");
-        add<MeshSurface>("mesh_surface");
+        add<Point>("point").add<MeshSurface>("mesh_surface");
 
         add<Velocity>("velocity").add<Velocity2D>("velocity_2d").add<BoxVelocity>("box_velocity");
         add<NormalVelocity>("normal_velocity").add<InheritVelocity>("inherit_velocity");

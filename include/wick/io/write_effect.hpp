@@ -19,19 +19,20 @@ public:
     template <class T>
     static Value write(T record, const Catalog& catalog, T defaults = {}) {
         const Value unchanged = all_of(defaults, catalog);
-        Value out = all_of(record, catalog);
+        RecordWriter writer{catalog};
+        describe_record(writer, record);
+        Value& out = writer.out_;
         std::erase_if(out.items, [&](const Value& member) {
             const Value* usual = unchanged.find(member.key);
             return usual != nullptr && flat(*usual) == flat(member);
         });
-        const bool only_first =
-            out.items.size() == 1 && !unchanged.items.empty() && out.items[0].key == unchanged.items[0].key;
-        return std::same_as<T, AnyModule> && only_first && out.items[0].kind != Kind::object ? out.items[0]
-                                                                                             : out;
+        const bool only_main = out.items.size() == 1 && out.items[0].key == writer.main_;
+        return only_main && out.items[0].kind != Kind::object ? out.items[0] : out;
     }
 
     template <class T>
     void visit(const T& value, const Field& field) {
+        if (field.is_main && out_.items.empty()) main_ = field.name;
         out_.add(field.name, write_value(value, field));
     }
 
@@ -76,6 +77,7 @@ private:
 
     const Catalog& catalog_;
     Value out_ = object();
+    std::string_view main_;
 };
 
 /// Copies the modules of a program.

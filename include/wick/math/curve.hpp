@@ -54,6 +54,7 @@ WICK_INLINE Floats eased(Ease ease, Floats t) {
 }
 
 struct Look;
+class Repair;
 
 template <class T>
 concept CurveValue = std::same_as<T, float> || std::same_as<T, glm::vec4>;
@@ -93,8 +94,6 @@ public:
 
     [[nodiscard]] std::span<const Key> keys() const { return {keys_.data(), count_}; }
     [[nodiscard]] Ease ease() const { return ease_; }
-    /// How many keys the constructor was given.
-    [[nodiscard]] std::size_t keys_given() const { return given_; }
 
     /// `Floats` for a curve and `Colors` for a gradient.
     [[nodiscard]] WICK_INLINE auto operator()(Floats t) const {
@@ -112,6 +111,7 @@ public:
 
 private:
     friend struct detail::Look;
+    friend class detail::Repair;
 
     bool is_ramp_ = false; ///< One straight line from 0 to 1.
     T rise_ = T(0);

@@ -24,9 +24,11 @@
 #if defined(__GNUC__) || defined(__clang__)
 #define WICK_INLINE [[gnu::always_inline]] inline
 #define WICK_COLD [[gnu::noinline]]
+#define WICK_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define WICK_INLINE __forceinline
 #define WICK_COLD __declspec(noinline)
+#define WICK_PREFETCH(address) static_cast<void>(address)
 #endif
 #if defined(__OPTIMIZE__)
 #define WICK_KERNEL [[gnu::flatten]]

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "scalar.hpp"
+
 namespace wick {
 
 /// A value drawn uniformly from `min` to `max`. A single number is a range that does not vary.
@@ -8,8 +10,10 @@ struct Range {
     float max = 0;
 
     Range() = default;
-    constexpr Range(float value) : min{value}, max{value} {}
-    constexpr Range(float low, float high) : min{low}, max{high} {}
+    template <detail::Number T>
+    constexpr Range(T value) : Range(value, value) {}
+    template <detail::Number Low, detail::Number High>
+    constexpr Range(Low low, High high) : min{static_cast<float>(low)}, max{static_cast<float>(high)} {}
 
     friend bool operator==(const Range&, const Range&) = default;
 };

@@ -80,6 +80,19 @@ inline Vec3 rotate(const Rotation& q, Vec3 v) {
     return v + twice * q.w + cross(axis, twice);
 }
 
+/// `second` after `first`.
+inline Rotation compose(const Rotation& second, const Rotation& first) {
+    const Vec3 a{second.x, second.y, second.z};
+    const Vec3 b{first.x, first.y, first.z};
+    const Vec3 axis = b * second.w + a * first.w + cross(a, b);
+    Rotation q;
+    q.x = axis.x;
+    q.y = axis.y;
+    q.z = axis.z;
+    q.w = mul(second.w, first.w) - dot(a, b);
+    return q;
+}
+
 inline Rotation inverse(Rotation q) {
     q.w = -q.w;
     return q;

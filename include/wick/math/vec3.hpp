@@ -29,6 +29,14 @@ struct Vec3 {
     WICK_INLINE friend Vec3 operator*(Vec3 a, float k) {
         return {detail::mul(a.x, k), detail::mul(a.y, k), detail::mul(a.z, k)};
     }
+    WICK_INLINE friend Vec3 operator*(float k, Vec3 a) { return a * k; }
+    WICK_INLINE friend Vec3 operator/(Vec3 a, float k) { return {a.x / k, a.y / k, a.z / k}; }
+    WICK_INLINE friend Vec3 operator-(Vec3 a) { return {-a.x, -a.y, -a.z}; }
+    WICK_INLINE friend Vec3& operator+=(Vec3& a, Vec3 b) { return a = a + b; }
+    WICK_INLINE friend Vec3& operator-=(Vec3& a, Vec3 b) { return a = a - b; }
+    WICK_INLINE friend Vec3& operator*=(Vec3& a, float k) { return a = a * k; }
+    WICK_INLINE friend glm::vec3& operator+=(glm::vec3& a, const Vec3& b) { return a = Vec3{a} + b; }
+    WICK_INLINE friend glm::vec3& operator-=(glm::vec3& a, const Vec3& b) { return a = Vec3{a} - b; }
 };
 
 namespace detail {

@@ -46,7 +46,8 @@ struct Rate {
     using State = detail::Dispenser;
 
     void describe(Fields& f) {
-        f(per_second, {.name = "per_second", .unit = "1/s", .min = 0, .about = "Births per second."});
+        f(per_second,
+          {.name = "per_second", .unit = "1/s", .min = 0, .is_main = true, .about = "Births per second."});
         f(delay, {.name = "delay", .unit = "s", .min = 0, .about = "Time before the first birth."});
         f(duration,
           {.name = "duration", .unit = "s", .min = 0, .max = forever, .about = "How long it emits."});
@@ -91,7 +92,7 @@ struct Burst {
     int times = 0;
 
     void describe(Fields& f) {
-        f(count, {.name = "count", .min = 0, .about = "Births in each burst."});
+        f(count, {.name = "count", .min = 0, .is_main = true, .about = "Births in each burst."});
         f(delay, {.name = "delay", .unit = "s", .min = 0, .about = "Time before the first burst."});
         f(interval, {.name = "interval",
                      .unit = "s",
@@ -126,7 +127,8 @@ struct Population {
     static constexpr bool replaces_dead = true;
 
     void describe(Fields& f) {
-        f(count, {.name = "count", .min = 0, .max = max_capacity, .about = "How many are alive."});
+        f(count,
+          {.name = "count", .min = 0, .max = max_capacity, .is_main = true, .about = "How many are alive."});
     }
     void emit(EmitContext& c) const {
         c.keep_alive(static_cast<std::size_t>(detail::scaled_count(count, c)));
@@ -140,7 +142,11 @@ struct RateOverDistance {
     using State = detail::Dispenser;
 
     void describe(Fields& f) {
-        f(per_unit, {.name = "per_unit", .unit = "1/unit", .min = 0, .about = "Births per unit moved."});
+        f(per_unit, {.name = "per_unit",
+                     .unit = "1/unit",
+                     .min = 0,
+                     .is_main = true,
+                     .about = "Births per unit moved."});
     }
 
     void emit(State& state, EmitContext& c) const {
@@ -154,12 +160,16 @@ struct Lifespan {
     Range seconds = 1;
 
     Lifespan() = default;
-    explicit Lifespan(float exactly) : seconds{exactly} {}
-    Lifespan(float low, float high) : seconds{low, high} {}
+    explicit Lifespan(Range range) : seconds{range} {}
+    Lifespan(detail::Number auto low, detail::Number auto high) : seconds{low, high} {}
 
     void describe(Fields& f) {
-        f(seconds,
-          {.name = "seconds", .unit = "s", .min = 0, .max = forever, .about = "Time from birth to death."});
+        f(seconds, {.name = "seconds",
+                    .unit = "s",
+                    .min = 0,
+                    .max = forever,
+                    .is_main = true,
+                    .about = "Time from birth to death."});
     }
     void spawn(Batch<>& b, BatchContext& c) const { b.lifespan = c.random(seconds); }
 };

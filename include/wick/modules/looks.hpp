@@ -5,6 +5,7 @@
 
 #include "../core/batch.hpp"
 #include "../core/fields.hpp"
+#include "../math/color.hpp"
 
 namespace wick {
 namespace detail {
@@ -42,18 +43,22 @@ struct Look {
 
 } // namespace detail
 
-/// A size for each particle: `Size{2}` or `Size{1, 2}`.
+/// A size for each particle: `Size{2}`, `Size{1, 2}` or, with an aspect, `Size{{1, 2}, 3}`.
 struct Size {
     Range size = 1;
     float aspect = 1;
 
     Size() = default;
-    explicit Size(float exactly) : size{exactly} {}
-    Size(float low, float high, float height_over_width = 1) : size{low, high}, aspect{height_over_width} {}
+    explicit Size(Range range, float height_over_width = 1) : size{range}, aspect{height_over_width} {}
+    Size(detail::Number auto low, detail::Number auto high) : size{low, high} {}
 
     void describe(Fields& f) {
-        f(size,
-          {.name = "size", .unit = "units", .min = 0, .max = detail::largest_look, .about = "Full width."});
+        f(size, {.name = "size",
+                 .unit = "units",
+                 .min = 0,
+                 .max = detail::largest_look,
+                 .is_main = true,
+                 .about = "Full width."});
         f(aspect, {.name = "aspect", .min = 0, .max = 1000, .about = "Height over width."});
     }
 
@@ -65,11 +70,14 @@ struct Size {
 
 /// One colour for all particles.
 struct Color {
-    glm::vec4 color{1, 1, 1, 1};
+    Rgba color{};
 
     void describe(Fields& f) {
-        f(color,
-          {.name = "color", .min = 0, .max = detail::largest_look, .about = "Red, green, blue and alpha."});
+        f(color, {.name = "color",
+                  .min = 0,
+                  .max = detail::largest_look,
+                  .is_main = true,
+                  .about = "Red, green, blue and alpha."});
     }
     void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& /*c*/) const { s.color *= color; }
 };
@@ -80,8 +88,11 @@ struct RandomColor {
     bool per_channel = false;
 
     void describe(Fields& f) {
-        f(gradient,
-          {.name = "gradient", .min = 0, .max = detail::largest_look, .about = "The colours to draw from."});
+        f(gradient, {.name = "gradient",
+                     .min = 0,
+                     .max = detail::largest_look,
+                     .is_main = true,
+                     .about = "The colours to draw from."});
         f(per_channel, {.name = "per_channel", .about = "Draws a place for each channel on its own."});
     }
 
@@ -128,14 +139,17 @@ struct Frame {
 
 /// Plays atlas cells in order: once over each particle's life, or at a frame rate.
 struct Flipbook {
-    int frames = 1;
+    int count = 1;
     float per_second = 0;
     bool loop = false;
     bool random_start = false;
 
     void describe(Fields& f) {
-        f(frames,
-          {.name = "frames", .min = 1, .max = 65536, .about = "How many cells there are, from cell 0."});
+        f(count, {.name = "count",
+                  .min = 1,
+                  .max = 65536,
+                  .is_main = true,
+                  .about = "How many cells there are, from cell 0."});
         f(per_second, {.name = "per_second",
                        .unit = "1/s",
                        .min = 0,
@@ -145,59 +159,75 @@ struct Flipbook {
     }
 
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& c) const {
-        const auto count = static_cast<float>(frames);
-        Floats at = (per_second > 0 ? b.age * per_second : b.life() * count) +
-                    floor(c.random(0, random_start ? count : 0));
-        if (loop) at -= floor(at / count) * count;
-        s.frame = s.frame + truncate(clamp(at, 0.0f, count - 1));
+        const auto cells = static_cast<float>(count);
+        Floats at = (per_second > 0 ? b.age * per_second : b.life() * cells) +
+                    floor(c.random(0, random_start ? cells : 0));
+        if (loop) at -= floor(at / cells) * cells;
+        s.frame = s.frame + truncate(clamp(at, 0.0f, cells - 1));
     }
 };
 
 /// `SizeOverLife{from, to}`, or any other `Curve`.
-struct SizeOverLife : Curve {
-    using Curve::Curve;
-    SizeOverLife(const Curve& curve) : Curve{curve} {}
+struct SizeOverLife {
+    Curve curve;
+
+    SizeOverLife() = default;
+    explicit SizeOverLife(const Curve& values) : curve{values} {}
+    SizeOverLife(float from, float to, Ease ease = Ease::linear) : curve(from, to, ease) {}
+    SizeOverLife(std::initializer_list<Curve::Key> keys, Ease ease = Ease::linear) : curve(keys, ease) {}
 
     void describe(Fields& f) {
-        f(*this, {.name = "curve",
+        f(curve, {.name = "curve",
                   .min = 0,
                   .max = detail::largest_look,
+                  .is_main = true,
                   .about = "Multiplies the size, from birth to death."});
     }
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.size *= detail::Look::at(*this, b.life());
+        s.size *= detail::Look::at(curve, b.life());
     }
 };
 
 /// `AlphaOverLife{from, to}`, or any other `Curve`.
-struct AlphaOverLife : Curve {
-    using Curve::Curve;
-    AlphaOverLife(const Curve& curve) : Curve{curve} {}
+struct AlphaOverLife {
+    Curve curve;
+
+    AlphaOverLife() = default;
+    explicit AlphaOverLife(const Curve& values) : curve{values} {}
+    AlphaOverLife(float from, float to, Ease ease = Ease::linear) : curve(from, to, ease) {}
+    AlphaOverLife(std::initializer_list<Curve::Key> keys, Ease ease = Ease::linear) : curve(keys, ease) {}
 
     void describe(Fields& f) {
-        f(*this, {.name = "curve",
+        f(curve, {.name = "curve",
                   .min = 0,
                   .max = detail::largest_look,
+                  .is_main = true,
                   .about = "Multiplies the alpha, from birth to death."});
     }
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.color.a *= detail::Look::at(*this, b.life());
+        s.color.a *= detail::Look::at(curve, b.life());
     }
 };
 
 /// `ColorOverLife{from, to}`, or any other `Gradient`.
-struct ColorOverLife : Gradient {
-    using Gradient::Gradient;
-    ColorOverLife(const Gradient& gradient) : Gradient{gradient} {}
+struct ColorOverLife {
+    Gradient gradient;
+
+    ColorOverLife() = default;
+    explicit ColorOverLife(const Gradient& values) : gradient{values} {}
+    ColorOverLife(const Rgba& from, const Rgba& to, Ease ease = Ease::linear) : gradient(from, to, ease) {}
+    ColorOverLife(std::initializer_list<Gradient::Key> keys, Ease ease = Ease::linear)
+        : gradient(keys, ease) {}
 
     void describe(Fields& f) {
-        f(*this, {.name = "gradient",
-                  .min = 0,
-                  .max = detail::largest_look,
-                  .about = "Multiplies the colour, from birth to death."});
+        f(gradient, {.name = "gradient",
+                     .min = 0,
+                     .max = detail::largest_look,
+                     .is_main = true,
+                     .about = "Multiplies the colour, from birth to death."});
     }
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.color *= detail::Look::at(*this, b.life());
+        s.color *= detail::Look::at(gradient, b.life());
     }
 };
 

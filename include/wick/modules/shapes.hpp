@@ -14,7 +14,7 @@ inline void describe_center(Fields& f, Vec3& center) {
 }
 
 inline void describe_radii(Fields& f, float& radius, float& inner_radius) {
-    f(radius, {.name = "radius", .unit = "units", .min = 0, .about = "Outer radius."});
+    f(radius, {.name = "radius", .unit = "units", .min = 0, .is_main = true, .about = "Outer radius."});
     f(inner_radius, {.name = "inner_radius",
                      .unit = "units",
                      .min = 0,
@@ -45,6 +45,16 @@ WICK_INLINE void place_at(Batch<>& b, BatchContext& c, const Vec3s& offset, cons
 
 } // namespace WICK_ISA
 } // namespace detail
+
+/// One place, offset from the emitter. It has no normal, so it also serves to move another shape.
+struct Point {
+    Vec3 offset{};
+
+    void describe(Fields& f) {
+        f(offset, {.name = "offset", .unit = "units", .is_main = true, .about = "From the emitter."});
+    }
+    void spawn(Batch<>& b, BatchContext& /*c*/) const { b.position += offset; }
+};
 
 /// A segment. Its normal lies in the xy plane, a quarter turn from it: +y for a line along +x.
 struct Line {
@@ -120,8 +130,11 @@ struct Box {
     Vec3 center{};
 
     void describe(Fields& f) {
-        f(size,
-          {.name = "size", .unit = "units", .min = 0, .about = "Full extents. One of 0 makes a rectangle."});
+        f(size, {.name = "size",
+                 .unit = "units",
+                 .min = 0,
+                 .is_main = true,
+                 .about = "Full extents. One of 0 makes a rectangle."});
         f(surface,
           {.name = "surface", .about = "Only on the faces of a box, or the outline of a rectangle."});
         detail::describe_center(f, center);

@@ -79,8 +79,10 @@ struct NormalVelocity {
     Range speed = 1;
 
     void describe(Fields& f) {
-        f(speed,
-          {.name = "speed", .unit = "units/s", .about = "Starting speed. A negative one goes inward."});
+        f(speed, {.name = "speed",
+                  .unit = "units/s",
+                  .is_main = true,
+                  .about = "Starting speed. A negative one goes inward."});
     }
     void spawn(Batch<>& /*b*/, BatchContext& c) const { c.launch.speed += c.random(speed); }
 };
@@ -90,7 +92,8 @@ struct InheritVelocity {
     Range share = 1;
 
     void describe(Fields& f) {
-        f(share, {.name = "share", .min = -1000, .max = 1000, .about = "How much of it is added."});
+        f(share,
+          {.name = "share", .min = -1000, .max = 1000, .is_main = true, .about = "How much of it is added."});
     }
     void spawn(Batch<>& /*b*/, BatchContext& c) const { c.launch.inherit += c.random(share); }
 };

@@ -14,7 +14,7 @@ struct Feed {
 };
 
 struct LayerPlan {
-    Settings settings;
+    EmitterSettings settings;
     EventSettings reported; ///< Of the events that are recorded, those that the game is given.
     std::vector<Feed<SubEmitter>> sub_emitters;
     std::vector<Feed<Trail>> trails;

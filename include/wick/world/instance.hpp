@@ -32,10 +32,10 @@ public:
     [[nodiscard]] Bounds bounds() const { return slot_ != nullptr ? slot_->rig.bounds(1) : Bounds{}; }
 
     /// Writes the particles of one layer as `Emitter::write` does, for HDR colour, meshes or lights.
-    std::size_t write(std::size_t layer, std::span<Sprite> out, float blend = 1) const {
+    std::size_t write(std::size_t layer, std::span<Sprite> out, float moment = 1) const {
         if (slot_ == nullptr || layer >= slot_->rig.layers.size()) return 0;
         const detail::Simulation& sim = slot_->rig.layers[layer];
-        return slot_->rig.program(layer).sprites(sim, slot_->stepped ? blend : 1, 0, sim.pool.end(), out,
+        return slot_->rig.program(layer).sprites(sim, slot_->stepped ? moment : 1, 0, sim.pool.end(), out,
                                                  nullptr);
     }
 
@@ -57,7 +57,7 @@ public:
     void rotate_to(const Rotation& rotation) const { each(&Simulation::rotate_to, rotation); }
     void set_scale(Vec3 scale) const { each(&Simulation::set_scale, scale); }
     void set_scale(float scale) const { set_scale({scale, scale, scale}); }
-    void set_tint(const glm::vec4& tint) const { each(&Simulation::set_tint, tint); }
+    void set_tint(const Rgba& tint) const { each(&Simulation::set_tint, tint); }
     void set_rate_scale(float scale) const { each(&Simulation::set_rate_scale, scale); }
     void set_parameter(std::size_t index, float value) const {
         each(&Simulation::set_parameter, index, value);

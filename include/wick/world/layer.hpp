@@ -57,7 +57,8 @@ struct LayerSettings {
     std::vector<SubEmitter> sub_emitters{};
     std::vector<Trail> trails{};
     std::string texture{}; ///< A path that effect files carry for the game. wick never opens it.
-    /// As `Settings::tinted_bursts`. Without it, each pool allocates once more, at its first such burst.
+    /// As `EmitterSettings::tinted_bursts`. Without it, each pool allocates once more, at its first such
+    /// burst.
     bool tinted_bursts = false;
 };
 

@@ -20,7 +20,7 @@ struct Rig {
         layers.reserve(effect.layers.size());
         ribbons.reserve(effect.layers.size());
         for (std::size_t i = 0; i < effect.layers.size(); ++i) {
-            Settings settings = effect.plans[i].settings;
+            EmitterSettings settings = effect.plans[i].settings;
             settings.interpolate = settings.interpolate || interpolate;
             const bool is_ribbon = effect.layers[i].material.facing == Facing::ribbon;
             layers.emplace_back(program(i).traits(), settings, is_ribbon);

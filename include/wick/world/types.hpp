@@ -26,13 +26,14 @@ struct WorldSettings {
     /// with the lowest priority, the newest first.
     std::size_t budget = SIZE_MAX;
     std::size_t max_events = 1024; ///< The most events reported from one update.
-    bool interpolate = false;      ///< As `Settings::interpolate`, for every layer.
+    bool interpolate = false;      ///< As `EmitterSettings::interpolate`, for every layer.
 };
 
 struct PlayOptions {
-    OptionalVec3 position{};  ///< Without it, the first `move_to` is a teleport.
-    OptionalVec3 direction{}; ///< Where the effect's +y axis points.
-    glm::vec4 tint{1, 1, 1, 1};
+    Optional<Vec3> position{};     ///< Without it, the first `move_to` is a teleport.
+    Optional<Vec3> direction{};    ///< Where the effect's +y axis points.
+    Optional<Rotation> rotation{}; ///< If there is no `direction`.
+    Rgba tint{};
     float scale = 1;
     int priority = 0;      ///< See `WorldSettings::budget`.
     bool keep = false;     ///< The instance lasts until `stop()`, even when it has nothing to do.

@@ -18,8 +18,9 @@ public:
     /// Starts an instance, which ends by itself when it has finished. If the play is refused, `stats()`
     /// says why and the handle is stale.
     Handle play(const Effect& effect, const PlayOptions& options = {}) {
-        if (effect.error() || !detail::is_usable(BurstOptions{
-                                  options.position, options.direction, {}, options.tint, options.scale})) {
+        if (effect.error() ||
+            !detail::is_usable(BurstOptions{
+                options.position, options.direction, options.rotation, {}, options.tint, options.scale})) {
             ++state_.totals.refused.error;
             return {};
         }
@@ -29,7 +30,10 @@ public:
         }
         const Handle handle = occupy_slot(effect.plan_, options);
         const Instance instance = (*this)[handle];
-        if (options.direction) instance.rotate_to(Rotation::toward(*options.direction));
+        if (options.direction)
+            instance.rotate_to(Rotation::toward(*options.direction));
+        else if (options.rotation)
+            instance.rotate_to(*options.rotation);
         if (options.position) instance.teleport(*options.position);
         instance.set_tint(options.tint);
         instance.set_scale(options.scale);
@@ -62,26 +66,26 @@ public:
     /// run for each additive material. In 2D the order is by layer, and then by play.
     ///
     /// Ribbons, and facings other than `camera`, become the billboards that look most like them.
-    /// A `blend` below 1 shows that share of the way through the last update.
+    /// A `moment` below 1 shows that share of the way through the last update.
     template <ParallelFor Parallel = Serial>
-    Written write(std::span<Billboard> billboards, std::span<Run> runs, const View& view, float blend = 1,
+    Written write(std::span<Billboard> billboards, std::span<Run> runs, const View& view, float moment = 1,
                   const Parallel& parallel_for = {}) {
-        return drawer_.draw({slots_, state_.playing, view, blend, detail::Workers{parallel_for}},
+        return drawer_.draw({slots_, state_.playing, view, moment, detail::Workers{parallel_for}},
                             detail::BillboardFormat{billboards}, runs);
     }
 
     /// The same as quads of four vertices, which show every facing and ribbon exactly. Runs count quads.
     template <ParallelFor Parallel = Serial>
-    Written write(std::span<Vertex> vertices, std::span<Run> runs, const View& view, float blend = 1,
+    Written write(std::span<Vertex> vertices, std::span<Run> runs, const View& view, float moment = 1,
                   const Parallel& parallel_for = {}) {
-        return write(vertices, runs, view, detail::KeepVertex{}, blend, parallel_for);
+        return write(vertices, runs, view, detail::KeepVertex{}, moment, parallel_for);
     }
 
     /// The same in the game's own vertex type. `make` may be called from several threads at once.
     template <VertexMaker Make, ParallelFor Parallel = Serial>
     Written write(std::span<detail::VertexOf<Make>> vertices, std::span<Run> runs, const View& view,
-                  const Make& make, float blend = 1, const Parallel& parallel_for = {}) {
-        return drawer_.draw({slots_, state_.playing, view, blend, detail::Workers{parallel_for}},
+                  const Make& make, float moment = 1, const Parallel& parallel_for = {}) {
+        return drawer_.draw({slots_, state_.playing, view, moment, detail::Workers{parallel_for}},
                             detail::QuadFormat<Make>{vertices, make}, runs);
     }
 
