@@ -49,7 +49,10 @@ public:
     }
 
     void frame() override {
-        if (!game_.snapshot) return play_frame();
+        if (!game_.snapshot) {
+            play_frame();
+            return;
+        }
         world_.save(snapshot_);
         world_.restore(snapshot_);
     }
@@ -65,7 +68,10 @@ private:
     void play_frame() {
         for (owed_ += 300 * game_.scale * step; owed_ >= 1; owed_ -= 1)
             world_.play(explosion_, {.position = next_place()});
-        if (game_.workers == 1) return run(wick::Serial{});
+        if (game_.workers == 1) {
+            run(wick::Serial{});
+            return;
+        }
         arena_.execute([this] {
             run([](std::size_t count, const wick::Task& task) {
                 tbb::parallel_for(std::size_t{0}, count, task);

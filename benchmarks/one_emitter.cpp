@@ -2,8 +2,8 @@
 
 #include <wick/wick.hpp>
 
-std::size_t one_frame(std::span<wick::Billboard> out) {
-    static wick::Emitter emitter{wick::Modules{
+int main() {
+    wick::Emitter emitter{wick::Modules{
         wick::Rate{200},
         wick::Lifespan{1, 2},
         wick::Sphere{.radius = 0.1f},
@@ -14,5 +14,6 @@ std::size_t one_frame(std::span<wick::Billboard> out) {
         wick::AlphaOverLife{1, 0},
     }};
     emitter.update(1.0f / 60);
-    return emitter.write(out);
+    std::array<wick::Billboard, 16> out{};
+    return emitter.write(out) > 0 ? 0 : 1;
 }

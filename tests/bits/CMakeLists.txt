@@ -18,8 +18,10 @@ endfunction()
 
 add_lanes_build(default)
 add_lanes_build(scalar -DWICK_FORCE_SCALAR)
+set_target_properties(wick_lanes_scalar PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # Lint the file once.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT MSVC)
     add_lanes_build(avx2 -mavx2 -mfma)
+    set_target_properties(wick_lanes_avx2 PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
     target_compile_definitions(wick_mixed_flags PRIVATE WICK_TEST_AVX2)
 endif()
 
