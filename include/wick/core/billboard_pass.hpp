@@ -60,7 +60,7 @@ WICK_KERNEL Billboard* write_usual_billboards(const Hooks& hooks, const Simulati
                                               BillboardWriter writer) {
     const Stage stage{sim};
     const std::size_t end = sim.pool.end();
-    sim.pool.prefetch_if_small();
+
     const Floats now = sim.progress.now;
     const Floats since_anchor = sim.progress.now - sim.progress.anchor;
     const Floats size = sim.size_scale();
@@ -71,26 +71,32 @@ WICK_KERNEL Billboard* write_usual_billboards(const Hooks& hooks, const Simulati
         solved && find_common_forces(hooks, stage, forces) && all(forces.drag < CommonMotion::most_drag);
     const CommonMotion motion{forces};
 
+    std::array<Work, Hooks::chunk> work;
     bool wanted = true;
     for (std::size_t slot = 0; slot < end && wanted; slot += Hooks::chunk * lane_count) {
-        std::array<Work, Hooks::chunk> work;
         std::array<BatchSprite, Hooks::chunk> sprites;
         const std::size_t count = batches_in<Hooks::chunk>(slot, end);
         for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
-            load_work(work[k], stage, slot + k * lane_count, now);
+            // A longer chunk is in memory, where what no batch changes is worth storing only once.
+            load_particles(work[k], stage, slot + k * lane_count, now);
+            if (Hooks::chunk == 1 || slot == 0) begin_work(work[k], work[k].slot);
             const Floats t = minimum(work[k].particle.age, since_anchor);
             if (common) [[likely]]
                 motion.move(work[k].particle, t, work[k].active);
             else if (solved)
                 work[k].dt = keep(work[k].active, t);
+            sprites[k] = plain_sprite(work[k].particle);
         });
-        if (solved && !common) solve(hooks, stage, work.data(), count);
-        for_batches<Hooks::chunk>(count, [&](std::size_t k)
-                                             WICK_LAMBDA { sprites[k] = plain_sprite(work[k].particle); });
+        if (solved && !common) {
+            solve(hooks, stage, work.data(), count);
+            for_batches<Hooks::chunk>(
+                count, [&](std::size_t k) WICK_LAMBDA { sprites[k] = plain_sprite(work[k].particle); });
+        }
         hooks.template run<Hook::shade>(stage, work.data(), sprites.data(), count);
         for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
-            sprites[k].size *= size;
-            wanted = writer.put(work[k].active, sprites[k], scale);
+            BatchSprite sprite = sprites[k];
+            sprite.size *= size;
+            wanted = writer.put(work[k].active, sprite, scale);
         });
     }
     return writer.next;

@@ -34,7 +34,7 @@ WICK_INLINE void begin_work(Work& work, std::size_t slot) {
 }
 
 /// Loads the stored state, with ages as of `now`.
-WICK_INLINE void load_work(Work& work, const Stage& stage, std::size_t slot, Floats now) {
+WICK_INLINE void load_particles(Work& work, const Stage& stage, std::size_t slot, Floats now) {
     Batch<>& p = work.particle;
     p.position = load3(stage, position_column, slot);
     p.velocity = load3(stage, velocity_column, slot);
@@ -42,6 +42,11 @@ WICK_INLINE void load_work(Work& work, const Stage& stage, std::size_t slot, Flo
     p.lifespan = load(stage, lifespan_column, slot);
     p.id = Uints::load(stage.at(id_column, slot));
     work.active = p.age < p.lifespan;
+    work.slot = slot;
+}
+
+WICK_INLINE void load_work(Work& work, const Stage& stage, std::size_t slot, Floats now) {
+    load_particles(work, stage, slot, now);
     begin_work(work, slot);
 }
 

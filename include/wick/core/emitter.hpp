@@ -39,6 +39,7 @@ public:
     void update(float dt) {
         sim_.events.forget_published();
         if (!detail::is_step(dt)) return;
+        sim_.pool.prefetch(detail::position_column, detail::id_column); // For the write that usually follows.
         detail::step(sim_, kernels<Isa>(), dt);
         sim_.events.publish();
     }

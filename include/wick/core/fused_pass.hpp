@@ -31,9 +31,10 @@ public:
         std::size_t alive = 0;
         WaitingRoom room{sim_.pool};
         MotionCache cache;
+        Chunk<Hooks::chunk> c;
         for (std::size_t slot = first; slot < end; slot += Hooks::chunk * lane_count) {
-            Chunk<Hooks::chunk> c;
             const std::size_t count = batches_in<Hooks::chunk>(slot, end);
+            if (Hooks::chunk == 1 || slot == first) c.prepare(count);
             fly(c, slot, count, cache);
             if (hooks_.collides())
                 for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
@@ -56,6 +57,14 @@ private:
         std::array<BatchForces, Size> forces;
         std::array<Path, Size> paths;
         std::array<Floats, Size> ages; ///< At the end of each particle's step.
+
+        /// Sets the parts that only need some value. A chunk that is in memory needs this only once.
+        WICK_INLINE void prepare(std::size_t count) {
+            for_batches<Size>(count, [&](std::size_t k) WICK_LAMBDA {
+                work[k].launch = {Vec3{}, 0.0f, 0.0f};
+                paths[k].contacts.forget_surfaces();
+            });
+        }
     };
 
     /// Steps the particles that hit something, in whole batches for as long as `fewest` are waiting.
@@ -67,6 +76,7 @@ private:
         std::size_t alive = 0;
         while (room.size() >= fewest) {
             Chunk<1> c;
+            c.prepare(1);
             pass.fly(c, room.call_next(), 1, cache);
             resolve_contacts(hooks, pass.drawing_anew(), reporter, c.work[0], c.forces[0], c.paths[0]);
             c.ages[0] = c.work[0].particle.age;
@@ -98,7 +108,6 @@ private:
             work.particle.velocity = motion.velocity(work.start_velocity, acceleration);
             work.particle.age = c.ages[k];
             if (!hooks_.collides()) return;
-            c.paths[k].contacts.forget_surfaces();
             begin_path(c.paths[k], {work.start_position, work.start_velocity, acceleration, work.dt}, motion);
         });
         if (hooks_.collides())
@@ -108,8 +117,10 @@ private:
     /// Forces are sampled half a step on, which keeps springs and orbits from gaining energy.
     /// Returns the age at which each particle's step ends.
     WICK_INLINE Floats to_mid_step(Work& work, BatchForces& forces, std::size_t slot) const {
-        load_work(work, stage_, slot, now_);
+        load_particles(work, stage_, slot, now_);
         Batch<>& p = work.particle;
+        work.start_position = p.position;
+        work.start_velocity = p.velocity;
         Floats age = p.age;
         work.dt = dt_;
         if (!whole_steps_) {

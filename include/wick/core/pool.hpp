@@ -102,11 +102,12 @@ public:
         for (std::size_t i = 0; i < padding; ++i) lifespans[i] = vacant;
     }
 
-    /// The columns of a small pool are too short for the processor to notice and fetch ahead by itself.
-    WICK_INLINE void prefetch_if_small() const {
-        if (end_ > 256) return;
-        for (std::size_t slot = 0; slot < end_; slot += padding)
-            for (std::size_t c = 0; c < birth_column; ++c) WICK_PREFETCH(column(c) + slot);
+    /// Starts to fetch the head of some columns. Those of a small pool are too short for the processor to
+    /// notice by itself. It reads nothing that a step changes, so another thread may be running one.
+    WICK_INLINE void prefetch(std::size_t first_column, std::size_t end_column) const {
+        const std::size_t slots = least<std::size_t>(shape_.capacity, 128);
+        for (std::size_t c = first_column; c < end_column; ++c)
+            for (std::size_t slot = 0; slot < slots; slot += padding) WICK_PREFETCH(column(c) + slot);
     }
 
     [[nodiscard]] WICK_INLINE float* column(std::size_t index) const {

@@ -206,4 +206,9 @@ private:
     }
 };
 
+WICK_INLINE void prefetch(const Simulation& sim) {
+    for (std::size_t byte = 0; byte < sizeof sim; byte += 64)
+        WICK_PREFETCH(reinterpret_cast<const char*>(&sim) + byte);
+}
+
 } // namespace wick::detail

@@ -58,7 +58,7 @@ inline void advance_particles(Simulation& sim, const Stepper& stepper) {
     if (pool.end() == 0) return;
     pool.alive = stepper.advance(sim, 0, false);
     // The dead cost as much to write as the living, and a compaction costs about as much as one write.
-    if (pool.end() - pool.alive > pool.alive / 8 + padding || pool.alive == 0) stepper.compact(sim);
+    if (pool.end() - pool.alive > pool.alive / 8 + 4 || pool.alive == 0) stepper.compact(sim);
 }
 
 /// One update, apart from publishing its events.

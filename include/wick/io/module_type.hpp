@@ -87,8 +87,9 @@ template <class M, Hook H>
 WICK_KERNEL void run_hook(const void* module, std::span<const DataType> data, const Stage& stage,
                           std::uint32_t stream, void* work, void* targets, std::size_t count) {
     const auto columns = find_columns(data, typename SignatureOf<M, H>::Data{});
+    const Stage local = stage; // A copy, which the hook's stores cannot change.
     for (std::size_t k = 0; k < count; ++k)
-        call<H>(*static_cast<const M*>(module), SignatureOf<M, H>{}, columns, stage, stream,
+        call<H>(*static_cast<const M*>(module), SignatureOf<M, H>{}, columns, local, stream,
                 static_cast<Work*>(work)[k], static_cast<Target<H>*>(targets)[k]);
 }
 

@@ -31,6 +31,14 @@ struct Slot : InstanceState {
     [[nodiscard]] double time() const { return first().progress.clock + owed; }
     [[nodiscard]] bool is_over() const { return (!keep || first().progress.stopped) && rig.finished(); }
 
+    /// Starts to fetch what this instance's update reads, and what leads to that of the one after it.
+    WICK_INLINE void fetch_ahead(const Slot& after) const {
+        if (!after.asleep)
+            for (const Simulation& sim : after.rig.layers) prefetch(sim);
+        if (!asleep)
+            for (const Simulation& sim : rig.layers) sim.pool.prefetch(birth_column, id_column);
+    }
+
     void update(float dt) {
         const float own = mul(dt, time_scale);
         stepped = !asleep && is_step(own);

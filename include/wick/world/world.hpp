@@ -54,8 +54,11 @@ public:
         if (!detail::is_step(dt)) return;
         const float scaled = detail::least(detail::mul(dt, state_.time_scale), detail::largest);
         state_.clock += static_cast<double>(scaled);
-        detail::Workers{parallel_for}.for_each(
-            state_.playing.size(), [&](std::size_t i) { slots_[state_.playing[i]].update(scaled); });
+        detail::Workers{parallel_for}.for_each(state_.playing.size(), [&](std::size_t i) {
+            if (i + 2 < state_.playing.size())
+                slots_[state_.playing[i + 1]].fetch_ahead(slots_[state_.playing[i + 2]]);
+            slots_[state_.playing[i]].update(scaled);
+        });
         gather_events();
         enforce_budget();
         free_finished();
