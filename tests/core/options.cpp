@@ -48,3 +48,9 @@ TEST_CASE("from and to in double braces are refused, and not taken for one key")
     CHECK(error.message.starts_with("SizeOverLife.curve is one key, at 1;"));
     CHECK(!wick::check(wick::SizeOverLife{1, 0}));
 }
+
+TEST_CASE("a particle takes at most 40 bytes, on either path") {
+    constexpr std::size_t capacity = 100'000;
+    const wick::detail::Simulation sim{{.closed_form = GENERATE(true, false)}, {.capacity = capacity}};
+    CHECK(sim.pool.bytes() <= 40 * capacity);
+}

@@ -48,16 +48,18 @@ inline std::string to_text(float value) {
 }
 
 /// Brings each field of a module into its valid range and, if asked, says what the first fault was.
-class Repair final : public Fields {
+/// Without `Reports`, a program that never checks need not compile the messages.
+template <bool Reports>
+class BasicRepair final : public Fields {
 public:
-    Repair(std::string_view module, std::optional<Error>* error) : module_{module}, error_{error} {}
+    BasicRepair(std::string_view module, std::optional<Error>* error) : module_{module}, error_{error} {}
 
     void operator()(bool& /*value*/, const Field& /*field*/) override {}
     void operator()(float& value, const Field& field) override { number(value, field, ""); }
 
     void operator()(int& value, const Field& field) override {
         const auto valid = static_cast<int>(limit<double>(value, field.min, field.max));
-        if (valid != value && wanted()) report(field, "", std::to_string(value), span_of(field));
+        if (valid != value && Reports && wanted()) report(field, "", std::to_string(value), span_of(field));
         value = valid;
     }
 
@@ -66,7 +68,7 @@ public:
         number(value.min, field, single ? "" : ".min");
         number(value.max, field, ".max");
         // Drawing from a reversed range is harmless, so it is left as it is.
-        if (value.min > value.max && wanted())
+        if (value.min > value.max && Reports && wanted())
             report(field, "", to_text(value.min) + " to " + to_text(value.max),
                    "a min that is not above the max");
     }
@@ -76,7 +78,8 @@ public:
         number(value.y, field, ".y");
         number(value.z, field, ".z");
         if (!field.is_direction) return;
-        if (value == Vec3{} && wanted()) report(field, "", "(0, 0, 0)", "a direction that is not zero");
+        if (value == Vec3{} && Reports && wanted())
+            report(field, "", "(0, 0, 0)", "a direction that is not zero");
         if (std::abs(dot(value, value) - 1) > 4e-7f) value = normalize(value, {0, 1, 0});
     }
 
@@ -92,7 +95,7 @@ public:
 
     /// A faulty mesh has no area, which is harmless, so this only reports.
     void operator()(Mesh& value, const Field& field) override {
-        if (!wanted()) return;
+        if (!Reports || !wanted()) return;
         for (const std::uint32_t index : value.indices())
             if (index >= value.vertices().size())
                 report(field, " index", std::to_string(index),
@@ -110,7 +113,7 @@ private:
         if (is_finite(value) && value >= field.min && value <= field.max) return;
         const bool means_forever =
             field.max == forever && (positive_infinity || (is_finite(value) && value > forever));
-        if (!means_forever && wanted()) report(field, part, to_text(value), span_of(field));
+        if (!means_forever && Reports && wanted()) report(field, part, to_text(value), span_of(field));
         if (is_nan(value))
             value = limit(0.0f, field.min, field.max);
         else if (!is_finite(value))
@@ -122,9 +125,9 @@ private:
     template <class T>
     void curve(BasicCurve<T>& value, const Field& field) {
         std::array<typename BasicCurve<T>::Key, Curve::max_keys> keys{};
-        if ((value.keys().empty() || value.given_ > keys.size()) && wanted())
+        if ((value.keys().empty() || value.given_ > keys.size()) && Reports && wanted())
             report(field, " key count", std::to_string(value.given_), "1 to " + std::to_string(keys.size()));
-        if (value.keys().size() == 1 && value.keys()[0].t != 0 && wanted())
+        if (value.keys().size() == 1 && value.keys()[0].t != 0 && Reports && wanted())
             report(field, "", "one key, at " + to_text(value.keys()[0].t),
                    "a constant, or {from, to} in one pair of braces, or several keys");
         std::size_t count = 0;
@@ -149,7 +152,7 @@ private:
 
     void report(const Field& field, std::string_view part, const std::string& found,
                 const std::string& allowed) {
-        if (!wanted()) return;
+        if (!Reports || !wanted()) return;
         std::string message{module_};
         message.append(".").append(field.name).append(part).append(" is ").append(found);
         *error_ = Error{message.append("; it must be ").append(allowed)};
@@ -159,11 +162,14 @@ private:
     std::optional<Error>* error_;
 };
 
-template <class P>
-void repair(P& policy, std::optional<Error>* error = nullptr) {
-    for_each_module(policy, [error]<class M>(M& module, auto /*index*/) {
+using Repair = BasicRepair<true>;
+
+/// `error` is a `std::optional<Error>*`, or left out.
+template <class P, class ErrorPointer = std::nullptr_t>
+void repair(P& policy, ErrorPointer error = nullptr) {
+    for_each_module(policy, [&]<class M>(M& module, auto /*index*/) {
         if constexpr (Described<M>) {
-            Repair fields{type_name<M>, error};
+            BasicRepair<std::is_pointer_v<ErrorPointer>> fields{type_name<M>, error};
             module.describe(fields);
         }
     });

@@ -54,7 +54,8 @@ WICK_INLINE Floats eased(Ease ease, Floats t) {
 }
 
 struct Look;
-class Repair;
+template <bool Reports>
+class BasicRepair;
 
 template <class T>
 concept CurveValue = std::same_as<T, float> || std::same_as<T, glm::vec4>;
@@ -111,7 +112,8 @@ public:
 
 private:
     friend struct detail::Look;
-    friend class detail::Repair;
+    template <bool>
+    friend class detail::BasicRepair;
 
     bool is_ramp_ = false; ///< One straight line from 0 to 1.
     T rise_ = T(0);
