@@ -105,7 +105,7 @@ public:
     /// Starts to fetch the head of some columns. Those of a small pool are too short for the processor to
     /// notice by itself. It reads nothing that a step changes, so another thread may be running one.
     WICK_INLINE void prefetch(std::size_t first_column, std::size_t end_column) const {
-        const std::size_t slots = least<std::size_t>(shape_.capacity, 128);
+        const auto slots = least<std::size_t>(shape_.capacity, 128);
         for (std::size_t c = first_column; c < end_column; ++c)
             for (std::size_t slot = 0; slot < slots; slot += padding) WICK_PREFETCH(column(c) + slot);
     }
