@@ -119,7 +119,7 @@ std::size_t write_billboards(const Hooks& hooks, const Simulation& sim, float bl
                              std::span<Billboard> out) {
     const float lag = Moment::lag_at(sim, blend);
     BillboardSink sink{{out.data(), out.data() + least(out.size(), count_shown(sim, lag))}};
-    if (lag == 0 && sim.space == Space::world && !sim.pool.shape().has_looks)
+    if (lag == 0 && sim.space == Space::world && !sim.progress.has_looks)
         sink.writer.next = write_usual_billboards(hooks, sim, sink.writer);
     else
         for_each_sprite(hooks, sim, blend, 0, sim.pool.end(), sink);

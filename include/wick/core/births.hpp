@@ -168,6 +168,7 @@ inline std::uint64_t give_birth(Simulation& sim, const Stepper& stepper, Schedul
 /// Gives birth to `count` particles at `time`, and counts those that find no room.
 inline void give_birth_at(Simulation& sim, const Stepper& stepper, std::int64_t count, double time,
                           const Origin& origin) {
+    if (origin.size != 1 || origin.tint != glm::vec4{1, 1, 1, 1}) sim.progress.has_looks = true;
     Schedule schedule;
     schedule.add(time, 0, static_cast<double>(count), 1);
     sim.progress.dropped += give_birth(sim, stepper, schedule, origin, sim.pool.shape().capacity);

@@ -45,6 +45,9 @@ struct Progress {
     std::uint32_t strand = 0; ///< Counts teleports, which break a ribbon.
     std::uint64_t dropped = 0;
     std::uint64_t shortfall = 0; ///< By how many the population exceeded the capacity in the last step.
+    /// Whether a particle has had a tint or scale of its own. Output goes by this and not by the pool, which
+    /// keeps its columns when it is reused or restored, because the two billboard loops round differently.
+    bool has_looks = false;
     bool stopped = false;
     bool placed = false; ///< Whether there is a position for a move to sweep from.
     bool turned = false; ///< The same for rotation.
