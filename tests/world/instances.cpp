@@ -240,4 +240,17 @@ TEST_CASE("A moved world keeps its instances, and the one that it left can be us
     CHECK(draw(worlds[0], camera()).items.size() == 8);
 }
 
+TEST_CASE("Any number of instances can be replaced") {
+    const Effect old{solved({.rate = {10}}, {}, {.capacity = 8})};
+    const Effect fresh{solved({.rate = {20}}, {}, {.capacity = 8})};
+    for (std::size_t count = 1; count <= 40; ++count) {
+        World world;
+        for (std::size_t i = 0; i < count; ++i) world.play(old);
+        world.update(0.12f);
+        world.replace(old, fresh);
+        world.update(0.1f);
+        CHECK(world.size() == 5 * count); // Births at 0, 0.05, 0.1, 0.15 and 0.2 s.
+    }
+}
+
 } // namespace world_test

@@ -126,6 +126,7 @@ public:
         for (const std::uint32_t index : state_.playing)
             if (slots_[index].plan == old.plan_ && !slots_[index].first().progress.stopped)
                 refit(slots_[index], fresh.plan_);
+        make_room(); // It moves the slots and the list of them, so it must wait for the loop.
     }
 
     /// Ends every instance at once.
@@ -279,7 +280,6 @@ private:
         stock_.put_back(slot.rig);
         slot.plan = plan;
         slot.rig = stock_.take(plan, settings_.interpolate);
-        make_room();
         slot.rig.reset(controls, slot.seed);
         slot.keep_placement(progress);
         slot.seek(time);
