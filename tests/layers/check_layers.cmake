@@ -2,7 +2,7 @@
 # standard library, the compiler's intrinsics and GLM. Only io and json.hpp may include nlohmann/json.
 cmake_minimum_required(VERSION 3.21)
 
-set(layers version.hpp math core modules output world wick.hpp io json.hpp)
+set(layers version.hpp math core modules output world description wick.hpp io json.hpp)
 list(FIND layers io first_json_rank)
 
 # Sets `rank` to the place in `layers` of a path under ROOT, or to -1.

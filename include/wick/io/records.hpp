@@ -3,8 +3,8 @@
 // What an effect file holds besides modules, described once for reading, writing and the schema. A
 // `Visitor` is a `Fields` that also has `text`, `choice`, `count`, `id`, `record`, `records` and `modules`.
 
+#include "../description/module_type.hpp"
 #include "../world/layer.hpp"
-#include "module_type.hpp"
 
 namespace wick::detail::json {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "../description/runtime_program.hpp"
 #include "../wick.hpp"
-#include "runtime_program.hpp"
 
 namespace wick {
 
