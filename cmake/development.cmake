@@ -36,8 +36,9 @@ endfunction()
 
 set(WICK_TEST_OPTIMIZATION -O0 CACHE STRING "Optimisation flag for tests; empty for that of the build type")
 
-# Makes a test quick to compile and keeps its assertions, whatever the build type.
+# Makes a test quick to compile, and keeps its assertions and wick's own, whatever the build type.
 function(wick_test_options target)
+    target_compile_definitions(${target} PRIVATE WICK_CHECK_INVARIANTS)
     if(MSVC)
         target_compile_options(${target} PRIVATE /bigobj)
     else()

@@ -2,7 +2,7 @@
 
 // All of wick but effect files, which are in <wick/json.hpp>.
 
-#include "core/emitter.hpp"
+#include "emitter/emitter.hpp"
 #include "math/color.hpp"
 #include "modules/colliders.hpp"
 #include "modules/emission.hpp"

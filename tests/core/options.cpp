@@ -51,6 +51,6 @@ TEST_CASE("from and to in double braces are refused, and not taken for one key")
 
 TEST_CASE("a particle takes at most 40 bytes, on either path") {
     constexpr std::size_t capacity = 100'000;
-    const wick::detail::Simulation sim{{.closed_form = GENERATE(true, false)}, {.capacity = capacity}};
-    CHECK(sim.pool.bytes() <= 40 * capacity);
+    const wick::detail::LayerState layer{{.closed_form = GENERATE(true, false)}, {.capacity = capacity}};
+    CHECK(layer.pool.bytes() <= 40 * capacity);
 }

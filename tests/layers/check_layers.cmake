@@ -2,12 +2,16 @@
 # standard library, the compiler's intrinsics and GLM. Only io and json.hpp may include nlohmann/json.
 cmake_minimum_required(VERSION 3.21)
 
-set(layers version.hpp math core modules output world description wick.hpp io json.hpp)
+set(layers version.hpp config.hpp math core modules output hooks simulation kernels emitter world description
+           wick.hpp io json.hpp)
 list(FIND layers io first_json_rank)
 
 # Sets `rank` to the place in `layers` of a path under ROOT, or to -1.
 function(rank_of path rank)
     string(REGEX REPLACE "/.*" "" layer "${path}")
+    if(path STREQUAL "core/emitter.hpp") # It only keeps an old path working.
+        set(layer wick.hpp)
+    endif()
     list(FIND layers "${layer}" index)
     set(${rank} ${index} PARENT_SCOPE)
 endfunction()

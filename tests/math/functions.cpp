@@ -80,10 +80,10 @@ TEST_CASE("cube_root is within 3e-7 of the result") {
 TEST_CASE("angle_of is within 1e-5 at any length") {
     for (const float size : {1e-30f, 1.0f, 1e30f})
         CHECK(worst_error(-3.1415, 3.1415, [&](float a) {
-                  return detail::angle_of(size * std::cos(a), size * std::sin(a)) - a;
+                  return lane(detail::angle_of(size * std::cos(a), size * std::sin(a)), 0) - a;
               }) < 1e-5);
-    CHECK(detail::angle_of(0, 0) == 0);
-    CHECK(detail::angle_of(-1, 0) == pi);
+    CHECK(lane(detail::angle_of(0.0f, 0.0f), 0) == 0);
+    CHECK(lane(detail::angle_of(-1.0f, 0.0f), 0) == pi);
 }
 
 TEST_CASE("each easing follows its textbook formula, and ends exactly on its keys") {

@@ -169,7 +169,7 @@ TEST_CASE("a channel becomes the nearest byte, ties going to the even one") {
 
 TEST_CASE("records are stored in lane order, so a later lane overwrites an earlier one") {
     for (const auto& offsets :
-         {std::array<std::uint8_t, 8>{0, 32, 64, 96, 128, 160, 192, 224}, {0, 0, 32, 32, 32, 64, 96, 96}}) {
+         {std::array<std::uint16_t, 8>{0, 32, 64, 96, 128, 160, 192, 224}, {0, 0, 32, 32, 32, 64, 96, 96}}) {
         std::vector<float> out(64);
         std::vector<float> expected(64);
         const Floats index = to_floats(detail::lane_index());

@@ -1,5 +1,6 @@
 add_executable(soak soak.cpp heap.cpp ../world/recipe.cpp)
 target_link_libraries(soak PRIVATE wick::wick Threads::Threads)
+target_compile_definitions(soak PRIVATE WICK_CHECK_INVARIANTS)
 wick_warnings(soak)
 if(NOT MSVC)
     # Optimised whatever the build type, and only as far as is quick to compile.

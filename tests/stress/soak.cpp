@@ -50,6 +50,7 @@ public:
     /// Takes the world and the snapshots to their largest, with every pool of each effect full in turn.
     void warm_up() {
         for (const wick::Effect& effect : effects_) {
+            world_.reserve(effect, most_instances);
             for (std::size_t i = 0; i < most_instances; ++i) {
                 const wick::Instance instance = world_[world_.play(effect)];
                 instance.prewarm(1);

@@ -4,6 +4,7 @@
 // hook computes for them is thrown away. A lane's result must not depend on the other lanes.
 
 #include "context.hpp"
+#include "sprite.hpp"
 
 namespace wick {
 namespace detail {
@@ -107,7 +108,9 @@ struct BatchLaunch {
 
 namespace detail::inline WICK_ISA {
 
-/// One batch on its way through a kernel.
+/// One batch on its way through a kernel: the particles, and all that hooks may ask about them besides.
+/// With a policy that is known at compile time it lives in registers, and the parts that no hook reads cost
+/// nothing.
 struct Work {
     Batch<> particle;
     Mask active; ///< The lanes that hold a particle.
@@ -122,11 +125,32 @@ WICK_INLINE Particle<> lane(const Batch<>& b, std::size_t i) {
     return {lane(b.position, i), lane(b.velocity, i), lane(b.age, i), lane(b.lifespan, i), lane(b.id, i)};
 }
 
+WICK_INLINE Sprite lane(const BatchSprite& s, std::size_t i, float age, std::uint32_t id) {
+    return {lane(s.position, i),
+            lane(s.velocity, i),
+            {lane(s.size.x, i), lane(s.size.y, i)},
+            lane(s.color, i),
+            lane(s.rotation, i),
+            lane(s.frame, i),
+            age,
+            id};
+}
+
+WICK_INLINE void set_lane(BatchSprite& lanes, std::size_t i, const Sprite& sprite) {
+    set_lane(lanes.position, i, sprite.position);
+    set_lane(lanes.velocity, i, sprite.velocity);
+    set_lane(lanes.size.x, i, sprite.size.x);
+    set_lane(lanes.size.y, i, sprite.size.y);
+    set_lane(lanes.color, i, sprite.color);
+    set_lane(lanes.rotation, i, sprite.rotation);
+    set_lane(lanes.frame, i, sprite.frame);
+}
+
 /// Takes copies, so that the caller's batch can stay in registers.
-WICK_COLD inline void raise(const Reporter& reporter, Mask where, EventType type, std::size_t slot,
+WICK_COLD inline void raise(const EventSink& events, Mask where, EventType type, std::size_t slot,
                             Batch<> batch, Uints tag, Vec3s normal) {
     for_each_lane(where, [&](std::size_t i) {
-        reporter.raise(type, lane(tag, i), slot + i, lane(batch, i), lane(normal, i));
+        events.raise(type, lane(tag, i), slot + i, lane(batch, i), lane(normal, i));
     });
 }
 
@@ -137,22 +161,21 @@ inline namespace WICK_ISA {
 /// A `Context` in each lane. Both forms draw the same random numbers.
 class BatchContext : public detail::EmitterInfo, public detail::RandomSource<Floats, Uints> {
 public:
-    WICK_INLINE BatchContext(const detail::Stage& stage, std::uint32_t stream, const Batch<>& batch,
+    WICK_INLINE BatchContext(const detail::HookInputs& inputs, std::uint32_t stream, const Batch<>& batch,
                              detail::Work& work)
-        : EmitterInfo{stage.sim},
-          RandomSource{stage.seed, batch.id, stream},
+        : EmitterInfo{inputs},
+          RandomSource{inputs.seed, batch.id, stream},
           start_position{work.start_position},
           start_velocity{work.start_velocity},
           launch{work.launch},
-          stage_{stage},
           batch_{batch},
           work_{work} {}
 
     [[nodiscard]] WICK_INLINE Floats dt() const { return work_.dt; }
 
     WICK_INLINE void raise(Mask where, std::uint32_t tag = 0) const {
-        if (stage_.reporter != nullptr && any(where & work_.active))
-            detail::raise(*stage_.reporter, where & work_.active, EventType::custom, work_.slot, batch_, tag,
+        if (inputs().events != nullptr && any(where & work_.active))
+            detail::raise(*inputs().events, where & work_.active, EventType::custom, work_.slot, batch_, tag,
                           Vec3{});
     }
 
@@ -161,7 +184,6 @@ public:
     BatchLaunch& launch;
 
 private:
-    const detail::Stage& stage_;
     const Batch<>& batch_;
     const detail::Work& work_;
 };

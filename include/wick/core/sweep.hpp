@@ -6,6 +6,16 @@
 #include <cstdint>
 
 namespace wick {
+namespace detail {
+
+/// The fraction of a path that meets nothing: any above 1 would do.
+inline constexpr float no_contact = 2;
+
+/// Above this cosine, a contact is with a surface that the particle already slides on. Rounding makes such
+/// a path seem to enter the surface, again and again.
+inline constexpr float same_surface = 0.999999f;
+
+} // namespace detail
 
 /// Where a particle's path meets a surface, and what the surface does to it.
 struct Contact {
@@ -39,16 +49,8 @@ private:
     friend const Contact& earliest_contact(const Sweep& sweep) { return sweep.first_; }
 
     std::array<Vec3, 2> supports_;
-    Contact first_{.fraction = 2};
+    Contact first_{.fraction = detail::no_contact};
 };
-
-namespace detail {
-
-/// Above this cosine, a contact is with a surface that the particle already slides on. Rounding makes such
-/// a path seem to enter the surface, again and again.
-inline constexpr float same_surface = 0.999999f;
-
-} // namespace detail
 
 inline void Sweep::hit(Contact contact) {
     contact.fraction = detail::limit(contact.fraction, 0.0f, 1.0f);

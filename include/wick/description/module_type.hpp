@@ -13,12 +13,12 @@ namespace wick::detail {
 struct DataType {
     TypeKey key;
     std::size_t words;
-    void (*store_defaults)(const Stage& stage, std::size_t column, std::size_t slot, std::size_t count);
+    void (*store_defaults)(const Pass& pass, std::size_t column, std::size_t slot, std::size_t count);
     std::size_t column = 0;
 };
 
 /// Runs one hook on `count` batches. `work` and `targets` are untyped because they hold lanes.
-using HookKernel = void (*)(const void* module, std::span<const DataType> data, const Stage& stage,
+using HookKernel = void (*)(const void* module, std::span<const DataType> data, const Pass& pass,
                             std::uint32_t stream, void* work, void* targets, std::size_t count);
 
 inline constexpr std::size_t hook_count = static_cast<std::size_t>(Hook::shade) + 1;
@@ -32,7 +32,7 @@ struct ModuleType {
     std::shared_ptr<void> (*make)(const void* original);
     ModuleRef (*ref)(void* module);
     void (*start)(StateBlock* state);
-    void (*emit)(const void* module, const Simulation& sim, Schedule& schedule, std::uint32_t stream,
+    void (*emit)(const void* module, const EmitInputs& inputs, Schedule& schedule, std::uint32_t stream,
                  StateBlock* state);
     std::array<HookKernel, hook_count> kernels; ///< Null for `emit`, and for a hook that it lacks.
 };
@@ -84,10 +84,10 @@ std::vector<DataType> data_types(List<D...> /*data*/) {
 inline namespace WICK_ISA {
 
 template <class M, Hook H>
-WICK_KERNEL void run_hook(const void* module, std::span<const DataType> data, const Stage& stage,
+WICK_KERNEL void run_hook(const void* module, std::span<const DataType> data, const Pass& pass,
                           std::uint32_t stream, void* work, void* targets, std::size_t count) {
     const auto columns = find_columns(data, typename SignatureOf<M, H>::Data{});
-    const Stage local = stage; // A copy, which the hook's stores cannot change.
+    const Pass local = pass; // A copy, which the hook's stores cannot change.
     for (std::size_t k = 0; k < count; ++k)
         call<H>(*static_cast<const M*>(module), SignatureOf<M, H>{}, columns, local, stream,
                 static_cast<Work*>(work)[k], static_cast<Target<H>*>(targets)[k]);
@@ -120,9 +120,9 @@ ModuleType module_type() {
                     kernel_of<M, Hook::collide>(), kernel_of<M, Hook::update>(), kernel_of<M, Hook::shade>()},
     };
     if constexpr (has_hook<M, Hook::emit>)
-        type.emit = [](const void* module, const Simulation& sim, Schedule& schedule, std::uint32_t stream,
+        type.emit = [](const void* module, const EmitInputs& inputs, Schedule& schedule, std::uint32_t stream,
                        StateBlock* state) {
-            call_emit(*static_cast<const M*>(module), sim, schedule, stream, state);
+            call_emit(*static_cast<const M*>(module), inputs, schedule, stream, state);
         };
     return type;
 }

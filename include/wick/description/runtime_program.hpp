@@ -74,25 +74,25 @@ public:
     [[nodiscard]] bool collides() const { return !calls(Hook::collide).empty(); }
     [[nodiscard]] bool updates() const { return !calls(Hook::update).empty(); }
 
-    void start(Simulation& sim) const {
+    void start(LayerState& state) const {
         for (const RuntimePolicy::Emitting& one : policy_.emitting)
-            one.module.type->start(sim.states.data() + one.state);
+            one.module.type->start(state.states.data() + one.state);
     }
 
-    void default_data(const Stage& stage, std::size_t slot, std::size_t count) const {
-        for (const DataType& type : policy_.data) type.store_defaults(stage, type.column, slot, count);
+    void default_data(const Pass& pass, std::size_t slot, std::size_t count) const {
+        for (const DataType& type : policy_.data) type.store_defaults(pass, type.column, slot, count);
     }
 
-    void emit(Simulation& sim, Schedule& schedule) const {
+    void ask_for_births(LayerState& state, const EmitInputs& inputs, Schedule& schedule) const {
         for (const RuntimePolicy::Emitting& one : policy_.emitting)
-            one.module.type->emit(one.module.value.get(), sim, schedule, one.stream,
-                                  sim.states.data() + one.state);
+            one.module.type->emit(one.module.value.get(), inputs, schedule, one.stream,
+                                  state.states.data() + one.state);
     }
 
     template <Hook H>
-    void run(const Stage& stage, Work* work, Target<H>* targets, std::size_t count) const {
+    void run(const Pass& pass, Work* work, Target<H>* targets, std::size_t count) const {
         for (const RuntimePolicy::Call& one : calls(H))
-            one.kernel(one.module, policy_.data, stage, one.stream + stage.fresh, work, targets, count);
+            one.kernel(one.module, policy_.data, pass, one.stream + pass.fresh, work, targets, count);
     }
 
 private:

@@ -53,7 +53,7 @@ WICK_INLINE Floats eased(Ease ease, Floats t) {
     return e.mirrored ? select(t < 0.5f, y * 0.5f, 1.0f - y * 0.5f) : y;
 }
 
-struct Look;
+struct NonNegative;
 template <bool Reports>
 class BasicRepair;
 
@@ -111,7 +111,7 @@ public:
     friend bool operator==(const BasicCurve&, const BasicCurve&) = default;
 
 private:
-    friend struct detail::Look;
+    friend struct detail::NonNegative;
     template <bool>
     friend class detail::BasicRepair;
 

@@ -55,6 +55,20 @@ inline Floats cube_root(Floats value) {
     return minimum(root, 1.0f);
 }
 
+/// The angle from +x to (x, y), within 1e-5; 0 for the zero vector.
+inline Floats angle_of(Floats x, Floats y) {
+    const Floats big = maximum(abs(x), abs(y));
+    const Floats ratio = keep(big > 0.0f, minimum(abs(x), abs(y)) / big);
+    // Halving the angle brings the tangent to where the series converges quickly.
+    const Floats t = ratio / (1.0f + sqrt(1.0f + ratio * ratio));
+    const Floats t2 = t * t;
+    const Floats tail = 2.0f / 5 - t2 * (2.0f / 7 - t2 * (2.0f / 9 - t2 * (2.0f / 11)));
+    Floats angle = t * (2.0f - t2 * (2.0f / 3 - t2 * tail));
+    angle = select(abs(y) > abs(x), pi / 2 - angle, angle);
+    angle = select(x < 0.0f, pi - angle, angle);
+    return select(y < 0.0f, -angle, angle);
+}
+
 } // namespace WICK_ISA
 
 /// The sine and cosine of one angle.
@@ -69,20 +83,5 @@ struct Turn {
         cos = lane(lanes.cos, 0);
     }
 };
-
-/// The angle from +x to (x, y), within 1e-5; 0 for the zero vector.
-inline float angle_of(float x, float y) {
-    const float big = most(std::abs(x), std::abs(y));
-    if (!(big > 0)) return 0;
-    const float ratio = least(std::abs(x), std::abs(y)) / big;
-    // Halving the angle brings the tangent to where the series converges quickly.
-    const float t = ratio / (1 + std::sqrt(1 + mul(ratio, ratio)));
-    const float t2 = mul(t, t);
-    const float tail = 2.0f / 5 - mul(t2, 2.0f / 7 - mul(t2, 2.0f / 9 - mul(t2, 2.0f / 11)));
-    float angle = mul(t, 2 - mul(t2, 2.0f / 3 - mul(t2, tail)));
-    if (std::abs(y) > std::abs(x)) angle = pi / 2 - angle;
-    if (x < 0) angle = pi - angle;
-    return y < 0 ? -angle : angle;
-}
 
 } // namespace wick::detail

@@ -53,6 +53,7 @@ inline constexpr unsigned all_lanes = (1U << lane_count) - 1;
 inline constexpr std::array<std::uint32_t, 8> lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
 
 WICK_INLINE Uints lane_index() { return Uints::load(lane_numbers.data()); }
+WICK_INLINE Mask first_lanes(std::size_t count) { return to_floats(lane_index()) < to_floats(Uints{count}); }
 WICK_INLINE Mask uniform_mask(bool value) { return Uints{value} == Uints{1}; }
 WICK_INLINE Floats keep(Mask mask, Floats a) { return from_bits(bits_of(mask) & bits_of(a)); }
 

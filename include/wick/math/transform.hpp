@@ -58,7 +58,7 @@ inline bool is_usable(const Rotation& q) {
 }
 
 /// `a * a_share + b * b_share`, at unit length.
-inline Rotation blend(const Rotation& a, float a_share, const Rotation& b, float b_share) {
+inline Rotation weighted_sum(const Rotation& a, float a_share, const Rotation& b, float b_share) {
     Rotation q;
     q.x = mul(a.x, a_share) + mul(b.x, b_share);
     q.y = mul(a.y, a_share) + mul(b.y, b_share);
@@ -71,7 +71,7 @@ inline Rotation blend(const Rotation& a, float a_share, const Rotation& b, float
 
 /// `q` at unit length, with the sign that makes the way from `from` to it the short one.
 inline Rotation nearest(const Rotation& q, const Rotation& from) {
-    return blend(q, dot(q, from) < 0 ? -1.0f : 1.0f, q, 0);
+    return weighted_sum(q, dot(q, from) < 0 ? -1.0f : 1.0f, q, 0);
 }
 
 inline Vec3 rotate(const Rotation& q, Vec3 v) {
@@ -111,7 +111,7 @@ inline Vec3 to_local_vector(const Transform& t, Vec3 v) {
 inline Transform between(const Transform& from, const Transform& to, float t) {
     Transform result = to;
     result.position = Vec3{from.position} + (Vec3{to.position} - from.position) * t;
-    if (from.rotation != to.rotation) result.rotation = blend(from.rotation, 1 - t, to.rotation, t);
+    if (from.rotation != to.rotation) result.rotation = weighted_sum(from.rotation, 1 - t, to.rotation, t);
     return result;
 }
 

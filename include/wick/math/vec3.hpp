@@ -49,17 +49,23 @@ inline Vec3 cross(Vec3 a, Vec3 b) {
     return {mul(a.y, b.z) - mul(a.z, b.y), mul(a.z, b.x) - mul(a.x, b.z), mul(a.x, b.y) - mul(a.y, b.x)};
 }
 
+/// A vector whose parts are all below this counts as zero. Above it, none of them is a denormal.
+inline constexpr float shortest_direction = 1e-30f;
+
 /// `a` at unit length, or `fallback` where `a` is zero.
 inline Vec3 normalize(Vec3 a, Vec3 fallback) {
     const float longest = most(std::abs(a.x), most(std::abs(a.y), std::abs(a.z)));
-    if (!(longest > 1e-30f)) return fallback;
+    if (!(longest > shortest_direction)) return fallback;
     const Vec3 scaled{a.x / longest, a.y / longest, a.z / longest};
     const float size = length(scaled);
     return {scaled.x / size, scaled.y / size, scaled.z / size};
 }
 
+/// The largest magnitude of a place, speed or other value from the game. Its cube still fits a float.
+inline constexpr float largest_usable = 1e12f;
+
 /// Whether a value from the game is small enough to compute with; NaN and infinity are not.
-inline bool is_usable(float a) { return magnitude_bits(a) <= bit_cast<std::uint32_t>(1e12f); }
+inline bool is_usable(float a) { return magnitude_bits(a) <= bit_cast<std::uint32_t>(largest_usable); }
 inline bool is_usable(Vec3 a) { return is_usable(a.x) && is_usable(a.y) && is_usable(a.z); }
 inline bool is_usable(const glm::vec4& a) { return is_usable(Vec3{a.x, a.y, a.z}) && is_usable(a.w); }
 

@@ -28,7 +28,7 @@ WICK_INLINE Vec3s cross(const Vec3s& a, const Vec3s& b) {
 }
 
 /// A zero vector stays zero.
-WICK_INLINE Vec3s normalize(const Vec3s& a) { return a * (1.0f / maximum(length(a), 1e-18f)); }
+WICK_INLINE Vec3s normalize(const Vec3s& a) { return a * (1.0f / maximum(length(a), detail::tiny)); }
 
 WICK_INLINE Vec3s select(Mask mask, const Vec3s& a, const Vec3s& b) {
     return {select(mask, a.x, b.x), select(mask, a.y, b.y), select(mask, a.z, b.z)};
@@ -62,6 +62,18 @@ WICK_INLINE Colors lerp(const Colors& from, const Colors& to, Floats t) {
 } // namespace wick::inline WICK_ISA
 
 namespace wick::detail::inline WICK_ISA {
+
+WICK_INLINE Floats longest_part(const Vec3s& a) { return maximum(abs(a.x), maximum(abs(a.y), abs(a.z))); }
+
+/// Where a vector is long enough to point somewhere.
+WICK_INLINE Mask has_direction(const Vec3s& a) { return longest_part(a) > shortest_direction; }
+
+/// `a` at unit length, or `fallback` where `a` is zero. Unlike `normalize`, it is right for any magnitude.
+WICK_INLINE Vec3s direction_of(const Vec3s& a, const Vec3s& fallback) {
+    // The power of two that brings the longest part to between 1 and 2, so that squares cannot overflow.
+    const Vec3s scaled = a * from_bits(Uints{0x7f000000U} - (bits_of(longest_part(a)) & 0x7f800000U));
+    return select(has_direction(a), wick::normalize(scaled), fallback);
+}
 
 WICK_INLINE Vec3 lane(const Vec3s& v, std::size_t i) { return {lane(v.x, i), lane(v.y, i), lane(v.z, i)}; }
 WICK_INLINE glm::vec4 lane(const Colors& c, std::size_t i) {

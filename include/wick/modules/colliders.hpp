@@ -9,6 +9,18 @@
 namespace wick {
 namespace detail {
 
+/// The least that a product of two lengths is taken to be before it divides.
+inline constexpr float tiny_square = 1e-30f;
+
+/// Two normals of a sphere whose cosine is above this, about 8 degrees, belong to the same contact.
+inline constexpr float same_spot = 0.99f;
+
+/// How far rounding can move a stored place, as a share of its coordinates: two steps of a float.
+inline constexpr float place_rounding = 0x1p-22f;
+
+/// How far rounding can move a point that is worked out along a path, as a share of the path's length.
+inline constexpr float path_rounding = 4e-7f;
+
 template <class Collider>
 void describe_surface(Fields& f, Collider& collider) {
     f(collider.restitution,
@@ -39,8 +51,8 @@ WICK_INLINE BatchContact contact_with(const Collider& collider, Floats fraction,
             static_cast<std::uint32_t>(collider.tag)};
 }
 
-/// The u at which `height + lead * u + bend * u^2` falls through 0, or 2 if it never does. It may be
-/// negative.
+/// The u at which `height + lead * u + bend * u^2` falls through 0, or `no_contact` if it never does. It may
+/// be negative.
 WICK_INLINE Floats falls_through(Floats height, Floats lead, Floats bend) {
     const Floats discriminant = lead * lead - bend * height * 4.0f;
     const Floats root = sqrt(maximum(discriminant, 0.0f));
@@ -48,7 +60,7 @@ WICK_INLINE Floats falls_through(Floats height, Floats lead, Floats bend) {
     const Mask falling = lead < 0.0f;
     const Floats below = select(falling, root - lead, -(bend + bend));
     return select((discriminant >= 0.0f) & (below > 0.0f),
-                  select(falling, height + height, lead + root) / maximum(below, 1e-30f), 2.0f);
+                  select(falling, height + height, lead + root) / maximum(below, tiny_square), no_contact);
 }
 
 /// One face of a box, as a batch's paths meet it.
@@ -157,7 +169,7 @@ struct SphereCollider {
         const Vec3 middle = detail::placed(center, attached, c);
         const Vec3s from = sweep.from - middle;
         const Vec3s chord = sweep.lead + sweep.bend;
-        const Floats squared_length = maximum(dot(chord, chord), 1e-30f);
+        const Floats squared_length = maximum(dot(chord, chord), detail::tiny_square);
         const Floats closest = -dot(from, chord) / squared_length;
         const Floats squared_radius = detail::mul(radius, radius);
         const auto depth_at = [&](Floats u) {
@@ -171,14 +183,15 @@ struct SphereCollider {
         const Floats straight =
             clamp(closest - sqrt(maximum(depth_at(closest), 0.0f) / squared_length), 0.0f, 1.0f);
         const Vec3s offset = from + chord * straight;
-        const Vec3s outward = select(dot(offset, offset) > 1e-30f, normalize(offset), Vec3{0, 1, 0});
+        const Vec3s outward =
+            select(dot(offset, offset) > detail::tiny_square, normalize(offset), Vec3{0, 1, 0});
 
         // The curved path meets the tangent plane there at a truer moment, unless it strays far from the
         // spot.
         const Floats curved = detail::falls_through(maximum(dot(from, outward) - radius, 0.0f),
                                                     dot(sweep.lead, outward), dot(sweep.bend, outward));
         const Vec3s refined = normalize(sweep.at(curved) - middle);
-        const Mask truer = (curved <= 1.0f) & (dot(refined, outward) > 0.99f);
+        const Mask truer = (curved <= 1.0f) & (dot(refined, outward) > detail::same_spot);
         const Floats fraction = select(truer, curved, straight);
         const Vec3s normal = select(truer, refined, outward);
         sweep.hit(enters, detail::contact_with(*this, fraction, middle + normal * radius, normal,
@@ -206,7 +219,7 @@ struct BoxCollider {
         const Vec3 middle = detail::placed(center, attached, c);
         const Vec3 far_corner =
             Vec3{std::abs(middle.x), std::abs(middle.y), std::abs(middle.z)} + size * 0.5f;
-        const Vec3 rounding = (far_corner + Vec3{1, 1, 1}) * 0x1p-22f;
+        const Vec3 rounding = (far_corner + Vec3{1, 1, 1}) * detail::place_rounding;
         const Vec3 skin = rounding * 3;
         const Vec3 half = detail::half_extents(size) + skin;
 
@@ -221,7 +234,7 @@ struct BoxCollider {
         if (!any(near_it)) [[likely]]
             return;
 
-        const Vec3s error = reach * 4e-7f + rounding;
+        const Vec3s error = reach * detail::path_rounding + rounding;
         const Vec3s slack{minimum(error.x, half.x / 2), minimum(error.y, half.y / 2),
                           minimum(error.z, half.z / 2)};
         const std::array<detail::BoxFace, 6> faces =

@@ -61,7 +61,8 @@ struct Rate {
         const double length = duration;
         // A float such as 0.3f is a little long, and must not let in the birth that is due at 0.3.
         const double stop =
-            start + length - detail::least(detail::mul(length, 0x1p-22), 0.25 / detail::most(rate, 1e-9));
+            start + length -
+            detail::least(detail::mul(length, 2 * detail::float_epsilon), 0.25 / detail::most(rate, 1e-9));
         c.ends_at(stop);
         const double begin = detail::most(c.begin(), start);
         const double end = detail::least(c.end(), stop);

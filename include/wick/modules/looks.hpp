@@ -23,7 +23,7 @@ WICK_INLINE Floats share_of_speeds(const Vec3s& velocity, Range speed) {
 }
 
 /// A curve's value for a t from 0 to 1, held at 0 where an easing overshoots.
-struct Look {
+struct NonNegative {
     WICK_INLINE static Floats at(const Curve& curve, Floats t) {
         if (curve.is_ramp_) [[likely]]
             return curve.keys_[0].value + curve.rise_ * t;
@@ -97,7 +97,7 @@ struct RandomColor {
     }
 
     void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
-        const auto draw = [&] { return detail::Look::at(gradient, c.random()); };
+        const auto draw = [&] { return detail::NonNegative::at(gradient, c.random()); };
         Colors color = draw();
         if (per_channel) color = {color.r, draw().g, draw().b, draw().a};
         s.color *= color;
@@ -184,7 +184,7 @@ struct SizeOverLife {
                   .about = "Multiplies the size, from birth to death."});
     }
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.size *= detail::Look::at(curve, b.life());
+        s.size *= detail::NonNegative::at(curve, b.life());
     }
 };
 
@@ -205,7 +205,7 @@ struct AlphaOverLife {
                   .about = "Multiplies the alpha, from birth to death."});
     }
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.color.a *= detail::Look::at(curve, b.life());
+        s.color.a *= detail::NonNegative::at(curve, b.life());
     }
 };
 
@@ -227,7 +227,7 @@ struct ColorOverLife {
                      .about = "Multiplies the colour, from birth to death."});
     }
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.color *= detail::Look::at(gradient, b.life());
+        s.color *= detail::NonNegative::at(gradient, b.life());
     }
 };
 
@@ -242,7 +242,7 @@ struct SizeBySpeed {
     }
 
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.size *= detail::Look::at(curve, detail::share_of_speeds(b.velocity, speed));
+        s.size *= detail::NonNegative::at(curve, detail::share_of_speeds(b.velocity, speed));
     }
 };
 
@@ -258,7 +258,7 @@ struct ColorBySpeed {
     }
 
     void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
-        s.color *= detail::Look::at(gradient, detail::share_of_speeds(b.velocity, speed));
+        s.color *= detail::NonNegative::at(gradient, detail::share_of_speeds(b.velocity, speed));
     }
 };
 

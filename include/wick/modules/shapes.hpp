@@ -188,9 +188,9 @@ struct Cone {
         const Floats u = c.random();
         const Floats r = surface ? sqrt(lerp(low * low, high * high, u))
                                  : detail::cube_root(lerp(low * low * low, high * high * high, u));
-        const Floats rise = surface ? u * (high + low) / maximum(r + low, 1e-18f)
+        const Floats rise = surface ? u * (high + low) / maximum(r + low, detail::tiny)
                                     : u * (high * high + high * low + low * low) /
-                                          maximum(r * r + r * low + low * low, 1e-18f);
+                                          maximum(r * r + r * low + low * low, detail::tiny);
         const Vec3s outward = detail::around({0, 1, 0}, c.random(0, 2 * pi));
         const Floats distance = r * widest * (surface ? 1.0f : sqrt(c.random()));
         detail::place_at(b, c, center + outward * distance + Vec3{0, height, 0} * minimum(rise, 1.0f),

@@ -3,6 +3,7 @@
 #include "../core/billboard.hpp"
 #include "../core/sprite.hpp"
 #include "radix_sort.hpp"
+#include "scratch.hpp"
 #include "view.hpp"
 
 namespace wick {

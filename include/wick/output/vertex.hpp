@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace wick {
@@ -15,5 +16,7 @@ struct Vertex {
 };
 
 static_assert(sizeof(Vertex) == 24);
+
+inline constexpr std::size_t vertices_per_quad = 4;
 
 } // namespace wick

@@ -3,7 +3,8 @@
 // Turns sprites into what a renderer draws. Each writer fills the caller's buffer with whole items until
 // one of the two runs out, and returns how many items it wrote.
 
-#include "quad_geometry.hpp"
+#include "../math/color.hpp"
+#include "sinks.hpp"
 
 #include <limits>
 #include <span>
@@ -17,6 +18,13 @@ concept VertexMaker = std::invocable<const F&, const Vertex&> &&
 
 namespace detail {
 
+/// How many quads are made on the stack at a time, on their way to the game's own vertex type.
+inline constexpr std::size_t staged_quads = 128;
+
+inline Vertex vertex_at(Vec3 p, float u, float v, const glm::vec4& color) {
+    return {p.x, p.y, p.z, u, v, to_byte(color.x), to_byte(color.y), to_byte(color.z), to_byte(color.w)};
+}
+
 struct KeepVertex {
     Vertex operator()(const Vertex& vertex) const { return vertex; }
 };
@@ -26,8 +34,7 @@ using VertexOf = std::invoke_result_t<const F&, const Vertex&>;
 
 } // namespace detail
 
-/// The room that the writers need for each sprite.
-inline constexpr std::size_t vertices_per_quad = 4;
+/// The room that the writers need for each sprite, beside `vertices_per_quad`.
 inline constexpr std::size_t indices_per_quad = 6;
 inline constexpr std::size_t vertices_per_line = 2;
 
@@ -36,10 +43,15 @@ template <VertexMaker Make = detail::KeepVertex>
 std::size_t write_quads(std::span<const Sprite> sprites, std::span<detail::VertexOf<Make>> out,
                         const Material& material = {}, const View& view = {}, const Make& make = {}) {
     const std::size_t count = detail::least(sprites.size(), out.size() / vertices_per_quad);
-    for (std::size_t i = 0, next = 0; i < count; ++i)
-        for (const Vertex& vertex :
-             detail::quad_of(detail::patch_of(sprites[i], material, view), material.atlas))
-            out[next++] = make(vertex);
+    std::array<Vertex, detail::staged_quads * vertices_per_quad> staged;
+    for (std::size_t first = 0; first < count; first += detail::staged_quads) {
+        const std::span<const Sprite> some =
+            sprites.subspan(first, detail::least(detail::staged_quads, count - first));
+        detail::QuadSink sink{{staged, material, view}};
+        detail::pour_sprites(some, sink);
+        for (std::size_t i = 0; i < some.size() * vertices_per_quad; ++i)
+            out[first * vertices_per_quad + i] = make(staged[i]);
+    }
     return count;
 }
 
@@ -81,13 +93,8 @@ std::size_t write_lines(std::span<const Sprite> sprites, std::span<detail::Verte
 inline std::size_t write_billboards(std::span<const Sprite> sprites, std::span<Billboard> out,
                                     const Material& material = {}, const View& view = {}) {
     const std::size_t count = detail::least(sprites.size(), out.size());
-    const bool faces_camera = material.facing == Facing::camera || material.facing == Facing::ribbon;
-    for (std::size_t i = 0; i < count; ++i) {
-        const Sprite& s = sprites[i];
-        out[i] = faces_camera
-                     ? detail::billboard_at(s.position, s.rotation, s.size.x, s.size.y, s.color, s.frame)
-                     : detail::billboard_of(detail::patch_of(s, material, view), view);
-    }
+    detail::BillboardSink sink{{out.first(count), material, view}};
+    detail::pour_sprites(sprites.first(count), sink);
     return count;
 }
 

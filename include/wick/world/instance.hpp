@@ -1,6 +1,7 @@
 #pragma once
 
-#include "slot.hpp"
+#include "formats.hpp"
+#include "invariants.hpp"
 
 #include <string_view>
 
@@ -13,55 +14,56 @@ class World;
 class ConstInstance {
 public:
     /// False if the handle is stale.
-    explicit operator bool() const { return slot_ != nullptr; }
+    explicit operator bool() const { return play_ != nullptr; }
 
     /// Whether nothing is alive and no layer will ask for more births.
-    [[nodiscard]] bool finished() const { return slot_ == nullptr || slot_->rig.finished(); }
-    [[nodiscard]] bool asleep() const { return slot_ != nullptr && slot_->asleep; }
+    [[nodiscard]] bool finished() const { return play_ == nullptr || play_->effect.finished(); }
+    [[nodiscard]] bool asleep() const { return play_ != nullptr && play_->asleep; }
     /// Seconds since its start, on its own clock.
-    [[nodiscard]] double time() const { return slot_ != nullptr ? slot_->time() : 0; }
+    [[nodiscard]] double time() const { return play_ != nullptr ? play_->time() : 0; }
     /// With any pending move and turn.
     [[nodiscard]] Transform transform() const {
-        return slot_ != nullptr ? slot_->first().controls.target : Transform{};
+        return play_ != nullptr ? play_->effect.instance.target : Transform{};
     }
 
     // These four cover all layers. While the instance sleeps they are out of date.
-    [[nodiscard]] std::size_t size() const { return slot_ != nullptr ? slot_->rig.size() : 0; }
-    [[nodiscard]] std::uint64_t dropped() const { return slot_ != nullptr ? slot_->rig.dropped() : 0; }
-    [[nodiscard]] std::uint64_t overflowed() const { return slot_ != nullptr ? slot_->rig.overflowed() : 0; }
-    [[nodiscard]] Bounds bounds() const { return slot_ != nullptr ? slot_->rig.bounds(1) : Bounds{}; }
+    [[nodiscard]] std::size_t size() const { return play_ != nullptr ? play_->effect.size() : 0; }
+    [[nodiscard]] std::uint64_t dropped() const { return play_ != nullptr ? play_->effect.dropped() : 0; }
+    [[nodiscard]] std::uint64_t overflowed() const {
+        return play_ != nullptr ? play_->effect.overflowed() : 0;
+    }
+    [[nodiscard]] Bounds bounds() const {
+        return play_ != nullptr ? detail::bounds_of(play_->effect, 1) : Bounds{};
+    }
 
     /// Writes the particles of one layer as `Emitter::write` does, for HDR colour, meshes or lights.
     std::size_t write(std::size_t layer, std::span<Sprite> out, float moment = 1) const {
-        if (slot_ == nullptr || layer >= slot_->rig.layers.size()) return 0;
-        const detail::Simulation& sim = slot_->rig.layers[layer];
-        return slot_->rig.program(layer).sprites(sim, slot_->stepped ? moment : 1, 0, sim.pool.end(), out,
-                                                 nullptr);
+        if (play_ == nullptr || layer >= play_->effect.layers.size()) return 0;
+        return play_->effect.program(layer).draw(
+            play_->effect.layer(layer), {.moment = play_->moment_for(moment)}, detail::SpriteTarget{out});
     }
 
 private:
     friend class World;
     friend class Instance;
 
-    explicit ConstInstance(const detail::Slot* slot) : slot_{slot} {}
+    explicit ConstInstance(const detail::Play* play) : play_{play} {}
 
-    const detail::Slot* slot_;
+    const detail::Play* play_;
 };
 
 /// The controls of one play of an effect. Those that `Emitter` has too do the same here, to every layer.
 /// With a stale handle they do nothing.
 class Instance : public ConstInstance {
 public:
-    void move_to(Vec3 position) const { each(&Simulation::move_to, position); }
-    void teleport(Vec3 position) const { each(&Simulation::teleport, position); }
-    void rotate_to(const Rotation& rotation) const { each(&Simulation::rotate_to, rotation); }
-    void set_scale(Vec3 scale) const { each(&Simulation::set_scale, scale); }
+    void move_to(Vec3 position) const { set(&State::move_to, position); }
+    void teleport(Vec3 position) const { set(&State::teleport, position); }
+    void rotate_to(const Rotation& rotation) const { set(&State::rotate_to, rotation); }
+    void set_scale(Vec3 scale) const { set(&State::set_scale, scale); }
     void set_scale(float scale) const { set_scale({scale, scale, scale}); }
-    void set_tint(const Rgba& tint) const { each(&Simulation::set_tint, tint); }
-    void set_rate_scale(float scale) const { each(&Simulation::set_rate_scale, scale); }
-    void set_parameter(std::size_t index, float value) const {
-        each(&Simulation::set_parameter, index, value);
-    }
+    void set_tint(const Rgba& tint) const { set(&State::set_tint, tint); }
+    void set_rate_scale(float scale) const { set(&State::set_rate_scale, scale); }
+    void set_parameter(std::size_t index, float value) const { set(&State::set_parameter, index, value); }
 
     /// Multiplies the time that passes for it. 0 pauses it.
     void set_time_scale(float scale) const {
@@ -70,75 +72,95 @@ public:
 
     /// Gives birth to `count` particles in each layer that no sub-emitter or trail feeds.
     void burst(std::int64_t count, const BurstOptions& options = {}) const {
-        for (std::size_t i = 0; i < up_to_date().size(); ++i)
-            if (!own_->plan->plans[i].is_fed())
-                detail::burst(own_->rig.layers[i], own_->rig.program(i), count, options);
+        burst_where(count, options, [this](std::size_t i) { return !own_->effect.plan->plans[i].is_fed(); });
     }
 
     /// The same in the layer of that name alone, if there is one.
     void burst(std::string_view layer, std::int64_t count, const BurstOptions& options = {}) const {
-        for (std::size_t i = 0; i < up_to_date().size(); ++i)
-            if (own_->plan->layers[i].settings.name == layer)
-                detail::burst(own_->rig.layers[i], own_->rig.program(i), count, options);
+        burst_where(count, options,
+                    [&](std::size_t i) { return own_->effect.plan->layers[i].settings.name == layer; });
     }
 
     /// Ends emission. The living finish, with their sub-emitters and trails, and then the instance ends.
     void stop() const {
-        for (Simulation& sim : up_to_date()) sim.progress.stopped = true;
-        if (own_ != nullptr) own_->next_check = 1;
+        change([](detail::Play& play) {
+            play.catch_up();
+            play.effect.instance.stopped = true;
+            play.next_check = detail::sleeper_check_interval;
+        });
     }
 
     void clear() const {
-        for (Simulation& sim : up_to_date()) sim.clear();
+        change([](detail::Play& play) {
+            play.catch_up();
+            for (detail::LayerState& state : play.effect.layers) state.clear();
+        });
     }
 
     void restart() const {
-        if (own_ != nullptr) own_->restart();
+        change([](detail::Play& play) { play.restart(); });
     }
 
     void prewarm(float seconds, float step = 1.0f / 60) const {
-        if (up_to_date().empty() || !detail::is_step(seconds) || !detail::is_step(step)) return;
-        detail::run_in_steps(seconds, step, detail::most_prewarm_steps,
-                             [this](float dt) { own_->rig.step(dt); });
+        if (!detail::is_step(seconds) || !detail::is_step(step)) return;
+        change([&](detail::Play& play) {
+            play.catch_up();
+            detail::run_in_steps(seconds, step, detail::most_prewarm_steps,
+                                 [&](float dt) { play.effect.step(dt); });
+        });
     }
 
     /// Goes to a time on its own clock, in bounded work and without events. To go back it starts again where
     /// it now is, with the same seed; earlier moves, bursts and stops are not repeated.
     void seek(float seconds) const {
-        if (own_ != nullptr && detail::is_usable(seconds)) own_->seek(detail::most(seconds, 0.0f));
+        if (detail::is_usable(seconds))
+            change([&](detail::Play& play) { play.seek(detail::most(seconds, 0.0f)); });
     }
 
     /// A sleeping instance is not updated or drawn, and raises no events, but its time passes.
     void sleep() const {
-        if (own_ != nullptr) own_->set_asleep(true);
+        change([](detail::Play& play) { play.set_asleep(true); });
     }
 
     /// Catches up with the time that has passed, as `seek` does, and as if its transform, rate scale and
     /// parameters had been all along what they are now.
     void wake() const {
-        if (own_ != nullptr) own_->set_asleep(false);
+        change([](detail::Play& play) { play.set_asleep(false); });
     }
 
 private:
     friend class World;
-    using Simulation = detail::Simulation;
+    using State = detail::InstanceState;
 
-    explicit Instance(detail::Slot* slot) : ConstInstance{slot}, own_{slot} {}
+    explicit Instance(detail::Play* play) : ConstInstance{play}, own_{play} {}
 
     template <class Control, class... Arguments>
-    void each(Control control, const Arguments&... arguments) const {
-        if (own_ == nullptr) return;
-        for (Simulation& sim : own_->rig.layers) (sim.*control)(arguments...);
+    void set(Control control, const Arguments&... arguments) const {
+        if (own_ != nullptr) (own_->effect.instance.*control)(arguments...);
     }
 
-    /// The layers, for a control whose moment matters even to a sleeper.
-    [[nodiscard]] std::span<Simulation> up_to_date() const {
-        if (own_ == nullptr) return {};
-        own_->catch_up();
-        return own_->rig.layers;
+    /// For the controls that touch particles.
+    template <std::invocable<detail::Play&> Change>
+    void change(const Change& apply) const {
+        if (own_ != nullptr) apply(*own_);
+        detail::verify(own_);
     }
 
-    detail::Slot* own_;
+    template <std::predicate<std::size_t> Chosen>
+    void burst_where(std::int64_t count, const BurstOptions& options, const Chosen& chosen) const {
+        if (count <= 0 || !detail::is_usable(options)) return;
+        change([&](detail::Play& play) {
+            detail::RunningEffect& effect = play.effect;
+            // What can fail comes first, so that no layer bursts unless all do.
+            for (std::size_t i = 0; i < effect.layers.size(); ++i)
+                if (chosen(i) && detail::is_tinted(options)) effect.layers[i].pool.add_tints();
+            play.catch_up();
+            for (std::size_t i = 0; i < effect.layers.size(); ++i)
+                if (chosen(i)) detail::burst(effect.layer(i), effect.program(i), count, options);
+        });
+    }
+
+    detail::Play* own_;
 };
 
 } // namespace wick

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "slot.hpp"
+#include "play_cache.hpp"
+#include "play_table.hpp"
 
 namespace wick {
 
@@ -8,96 +9,140 @@ class World;
 
 namespace detail {
 
-/// All that a world remembers, apart from its instances.
+/// All that a world remembers, apart from its plays and events.
 struct WorldState {
+    WorldSettings settings;
     double clock = 0;
     float time_scale = 1;
     std::uint64_t plays = 0;
-    WorldStats totals;                  ///< Without what the instances that are still playing have counted.
-    std::vector<std::uint32_t> playing; ///< Slots, in play order.
-    std::vector<std::uint32_t> free_slots;
-    std::vector<WorldEvent> events;
+    WorldStats totals{}; ///< Without what the instances that are still playing have counted.
 };
 
-/// Appends to a vector. Unlike `assign`, it leaves room to spare, so that a slowly growing state settles.
-template <class T>
-void append(std::vector<T>& to, const T* first, std::size_t count) {
-    if (to.size() + count > to.capacity()) to.reserve(2 * (to.size() + count));
-    to.insert(to.end(), first, first + count);
-}
-
-inline void copy_state(const WorldState& from, WorldState& to) {
-    const auto make_room = [](auto& list, const auto& source) { list.reserve(source.capacity()); };
-    make_room(to.playing, from.playing);
-    make_room(to.free_slots, from.free_slots);
-    make_room(to.events, from.events);
-    to = from;
-}
-
-/// The used parts of many layers, one after another.
-class SavedLayers {
-    struct Header {
-        Progress progress;
-        Controls controls;
-        std::size_t columns, end, alive, events;
-        std::uint64_t overflowed;
-    };
-
+/// The plays of a world, with only the used parts of their pools, in a few flat lists.
+class SavedPlays {
 public:
-    void clear() {
-        headers_.clear();
+    /// Makes the room that `save` needs, and keeps what it holds.
+    void reserve_for(std::span<Play* const> playing) {
+        std::size_t layers = 0;
+        std::size_t words = 0;
+        std::size_t states = 0;
+        std::size_t events = 0;
+        for (const Play* play : playing)
+            for (const LayerState& state : play->effect.layers) {
+                ++layers;
+                words += state.pool.shape().columns() * state.pool.end();
+                states += state.states.size();
+                events += state.events.pending().size();
+            }
+        make_room(plays_, playing.size());
+        make_room(layers_, layers);
+        make_room(words_, words);
+        make_room(states_, states);
+        make_room(events_, events);
+    }
+
+    /// The same, for a copy of `other`.
+    void reserve_for(const SavedPlays& other) {
+        make_room(plays_, other.plays_.size());
+        make_room(layers_, other.layers_.size());
+        make_room(words_, other.words_.size());
+        make_room(states_, other.states_.size());
+        make_room(events_, other.events_.size());
+    }
+
+    void save(std::span<Play* const> playing) {
+        plays_.clear();
+        layers_.clear();
         words_.clear();
         states_.clear();
         events_.clear();
-    }
-
-    void save(const Simulation& sim) {
-        const Pool& pool = sim.pool;
-        const Header header{sim.progress,         sim.controls, pool.shape().columns(),
-                            pool.end(),           pool.alive,   sim.events.pending().size(),
-                            sim.events.overflowed};
-        append(headers_, &header, 1);
-        for (std::size_t c = 0; c < header.columns && header.end > 0; ++c)
-            append(words_, pool.column(c), header.end);
-        append(states_, sim.states.data(), sim.states.size());
-        append(events_, sim.events.pending().data(), header.events);
-    }
-
-    /// Reads the layers back, in the order in which they were saved.
-    class Reader {
-    public:
-        explicit Reader(const SavedLayers& saved)
-            : header_{saved.headers_.data()},
-              words_{saved.words_.data()},
-              states_{saved.states_.data()},
-              events_{saved.events_.data()} {}
-
-        void restore(Simulation& sim) {
-            const Header& header = *header_++;
-            sim.clear();
-            sim.progress = header.progress;
-            sim.controls = header.controls;
-            if (PoolShape shape = sim.pool.shape(); shape.columns() < header.columns) {
-                shape.has_looks = true;
-                sim.pool.grow(shape);
-            }
-            sim.pool.assign(words_, header.end, header.columns, header.end);
-            sim.pool.alive = header.alive;
-            words_ += header.columns * header.end;
-            for (StateBlock& block : sim.states) block = *states_++;
-            for (std::size_t i = 0; i < header.events; ++i) sim.events.add(*events_++);
-            sim.events.overflowed = header.overflowed;
+        for (const Play* play : playing) {
+            plays_.push_back({*play, play->home->plan, play->effect.instance});
+            for (const LayerState& state : play->effect.layers) save_layer(state);
         }
+    }
 
-    private:
-        const Header* header_;
-        const float* words_;
-        const StateBlock* states_;
-        const Event* events_;
-    };
+    /// Makes the plays and the columns that `restore` needs. Those in `playing` will be idle by then.
+    void prepare(PlayCache& cache, bool interpolate, std::span<Play* const> playing) const {
+        for (const SavedPlay& saved : plays_) cache.memory_for(saved.plan, interpolate).wanted = 0;
+        const SavedLayer* layer = layers_.data();
+        for (const SavedPlay& saved : plays_) {
+            EffectMemory& memory = cache.memory_for(saved.plan, interpolate);
+            cache.reserve(memory, ++memory.wanted);
+            for (std::size_t i = 0; i < memory.tinted.size(); ++i)
+                if (layer++->has_tints && !memory.tinted[i]) add_tints(memory, i, playing);
+        }
+    }
+
+    void restore(PlayCache& cache, bool interpolate, PlayTable& table) const {
+        Cursor cursor{layers_.data(), words_.data(), states_.data(), events_.data()};
+        for (const SavedPlay& saved : plays_) {
+            std::unique_ptr<Play> play = PlayCache::take(cache.memory_for(saved.plan, interpolate));
+            static_cast<PlayState&>(*play) = saved.state;
+            play->effect.instance = saved.instance;
+            for (LayerState& state : play->effect.layers) restore_layer(cursor, state);
+            table.add_as_named(std::move(play));
+        }
+    }
 
 private:
-    std::vector<Header> headers_;
+    struct SavedPlay {
+        PlayState state;
+        PlanPointer plan;
+        InstanceState instance;
+    };
+
+    struct SavedLayer {
+        Progress progress;
+        Seed seed;
+        Occupancy occupancy;
+        std::size_t columns;
+        bool has_tints;
+        std::size_t events;
+        std::uint64_t overflowed;
+    };
+
+    /// Where the next layer starts in each list.
+    struct Cursor {
+        const SavedLayer* layer;
+        const float* words;
+        const StateBlock* states;
+        const Event* events;
+    };
+
+    void save_layer(const LayerState& state) {
+        const Pool& pool = state.pool;
+        const std::span<const Event> events = state.events.pending();
+        layers_.push_back({state.progress, state.seed, pool.contents().occupancy, pool.shape().columns(),
+                           pool.shape().has_tints, events.size(), state.events.overflowed});
+        for (std::size_t c = 0; c < pool.shape().columns() && pool.end() > 0; ++c)
+            words_.insert(words_.end(), pool.column(c), pool.column(c) + pool.end());
+        states_.insert(states_.end(), state.states.begin(), state.states.end());
+        events_.insert(events_.end(), events.begin(), events.end());
+    }
+
+    static void restore_layer(Cursor& cursor, LayerState& state) {
+        const SavedLayer& saved = *cursor.layer++;
+        state.clear();
+        state.progress = saved.progress;
+        state.seed = saved.seed;
+        state.pool.assign({cursor.words, saved.occupancy.end, saved.columns, saved.occupancy});
+        cursor.words += saved.columns * saved.occupancy.end;
+        for (StateBlock& block : state.states) block = *cursor.states++;
+        for (std::size_t i = 0; i < saved.events; ++i) state.events.add(*cursor.events++);
+        state.events.overflowed = saved.overflowed;
+    }
+
+    /// Any play of the effect may be the one that gets the saved particles.
+    static void add_tints(EffectMemory& memory, std::size_t layer, std::span<Play* const> playing) {
+        for (const std::unique_ptr<Play>& play : memory.idle) play->effect.layers[layer].pool.add_tints();
+        for (Play* play : playing)
+            if (play->home == &memory) play->effect.layers[layer].pool.add_tints();
+        memory.tinted[layer] = true;
+    }
+
+    std::vector<SavedPlay> plays_;
+    std::vector<SavedLayer> layers_;
     std::vector<float> words_;
     std::vector<StateBlock> states_;
     std::vector<Event> events_;
@@ -108,13 +153,33 @@ private:
 /// A world at one moment, for `World::restore`. It is an ordinary value in memory, not a file format, and it
 /// keeps the effects that were playing alive. Saving into the same one again reuses its memory.
 class Snapshot {
+public:
+    Snapshot() = default;
+    Snapshot(const Snapshot&) = default;
+    Snapshot(Snapshot&&) noexcept = default;
+    Snapshot& operator=(Snapshot&&) noexcept = default;
+    ~Snapshot() = default;
+
+    /// If there is no memory for the copy, this one stays as it was.
+    Snapshot& operator=(const Snapshot& other) {
+        if (this == &other) return *this;
+        handles_.reserve(other.handles_.generations.size());
+        detail::make_room(events_, other.events_.size());
+        plays_.reserve_for(other.plays_);
+        state_ = other.state_;
+        handles_ = other.handles_;
+        events_ = other.events_;
+        plays_ = other.plays_;
+        return *this;
+    }
+
 private:
     friend class World;
 
-    std::optional<WorldSettings> settings_; ///< Empty until something is saved.
-    detail::WorldState state_;
-    std::vector<detail::InstanceState> instances_;
-    detail::SavedLayers layers_;
+    std::optional<detail::WorldState> state_; ///< Empty until something is saved.
+    detail::HandleHistory handles_;
+    std::vector<WorldEvent> events_;
+    detail::SavedPlays plays_;
 };
 
 } // namespace wick

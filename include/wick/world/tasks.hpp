@@ -2,6 +2,7 @@
 
 #include "../math/scalar.hpp"
 
+#include <atomic>
 #include <cstddef>
 
 namespace wick {
@@ -34,6 +35,33 @@ struct Serial {
 };
 
 namespace detail {
+
+/// A lock for what is short and almost never contended. Unlike a mutex, it needs no threads to be linked, and
+/// lets its owner be moved.
+class SpinLock {
+public:
+    SpinLock() = default;
+    SpinLock(SpinLock&& /*other*/) noexcept {}
+    SpinLock& operator=(SpinLock&& /*other*/) noexcept { return *this; }
+    ~SpinLock() = default;
+
+    class Held {
+    public:
+        explicit Held(SpinLock& lock) : taken_{lock.taken_} {
+            while (taken_.exchange(true, std::memory_order_acquire)) {
+            }
+        }
+        Held(const Held&) = delete;
+        Held& operator=(const Held&) = delete;
+        ~Held() { taken_.store(false, std::memory_order_release); }
+
+    private:
+        std::atomic<bool>& taken_;
+    };
+
+private:
+    std::atomic<bool> taken_{false};
+};
 
 /// A parallel-for with its type erased.
 class Workers {

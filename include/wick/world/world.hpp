@@ -1,5 +1,6 @@
 #pragma once
 
+#include "budget.hpp"
 #include "drawer.hpp"
 #include "effect.hpp"
 #include "instance.hpp"
@@ -9,59 +10,61 @@ namespace wick {
 
 /// Plays many effects at once, and draws them in few calls.
 ///
-/// Pools are reused, so a play allocates only if it finds none free, and `update` and `write` never do.
+/// Pools are reused, so a play allocates only if it finds none free. `update` never allocates, and `write`
+/// only when it has more to order than ever before. A call that runs out of memory changes nothing.
 /// One thread at a time may use a world; to use more, give `update` and `write` a parallel-for.
 class World {
 public:
-    explicit World(const WorldSettings& settings = {}) { adopt(settings); }
+    explicit World(const WorldSettings& settings = {}) : state_{settings} {
+        state_.settings.max_instances = detail::least(settings.max_instances, max_capacity);
+        state_.settings.max_events = detail::least(settings.max_events, max_capacity);
+        events_.reserve(state_.settings.max_events);
+    }
 
     /// Starts an instance, which ends by itself when it has finished. If the play is refused, `stats()`
-    /// says why and the handle is stale.
+    /// says why and the handle is stale. This is the only call that a hook may make on its own world.
     Handle play(const Effect& effect, const PlayOptions& options = {}) {
+        const detail::SpinLock::Held held{play_lock_};
         if (effect.error() ||
             !detail::is_usable(BurstOptions{
                 options.position, options.direction, options.rotation, {}, options.tint, options.scale})) {
             ++state_.totals.refused.error;
             return {};
         }
-        if (state_.playing.size() >= settings_.max_instances) {
+        if (table_.playing().size() >= state_.settings.max_instances) {
             ++state_.totals.refused.max_instances;
             return {};
         }
-        const Handle handle = occupy_slot(effect.plan_, options);
-        const Instance instance = (*this)[handle];
-        if (options.direction)
-            instance.rotate_to(Rotation::toward(*options.direction));
-        else if (options.rotation)
-            instance.rotate_to(*options.rotation);
-        if (options.position) instance.teleport(*options.position);
-        instance.set_tint(options.tint);
-        instance.set_scale(options.scale);
-        return handle;
+        detail::EffectMemory& memory = memory_for(effect);
+        cache_.reserve_idle(memory, 1);
+        reserve_lists();
+
+        std::unique_ptr<detail::Play> fresh = detail::PlayCache::take(memory);
+        fresh->start(options,
+                     options.seed.value_or(detail::derive_seed(state_.settings.seed, state_.plays++)));
+        detail::verify(fresh.get());
+        return table_.add(std::move(fresh));
     }
 
-    [[nodiscard]] Instance operator[](Handle handle) {
-        return Instance{is_live(handle) ? &slots_[handle.index] : nullptr};
-    }
-    [[nodiscard]] ConstInstance operator[](Handle handle) const {
-        return ConstInstance{is_live(handle) ? &slots_[handle.index] : nullptr};
-    }
+    [[nodiscard]] Instance operator[](Handle handle) { return Instance{table_.find(handle)}; }
+    [[nodiscard]] ConstInstance operator[](Handle handle) const { return ConstInstance{table_.find(handle)}; }
 
     /// Runs `dt` seconds, times the time scale. The result does not depend on the parallel-for.
     template <ParallelFor Parallel = Serial>
     void update(float dt, const Parallel& parallel_for = {}) {
-        state_.events.clear();
+        events_.clear();
         if (!detail::is_step(dt)) return;
         const float scaled = detail::least(detail::mul(dt, state_.time_scale), detail::largest);
         state_.clock += static_cast<double>(scaled);
-        detail::Workers{parallel_for}.for_each(state_.playing.size(), [&](std::size_t i) {
-            if (i + 2 < state_.playing.size())
-                slots_[state_.playing[i + 1]].fetch_ahead(slots_[state_.playing[i + 2]]);
-            slots_[state_.playing[i]].update(scaled);
+        const std::span<detail::Play* const> playing = table_.playing();
+        detail::Workers{parallel_for}.for_each(playing.size(), [&](std::size_t i) {
+            detail::fetch_ahead(playing.subspan(i + 1));
+            playing[i]->update(scaled);
         });
         gather_events();
-        enforce_budget();
-        free_finished();
+        state_.totals.dropped.budget += budget_.enforce(table_.playing(), state_.settings.budget);
+        end_plays([](const detail::Play& play) { return play.is_over(); });
+        verify();
     }
 
     /// Writes what `view` sees, and the runs to draw it in, in order. `size()` is enough room in both; what
@@ -73,7 +76,7 @@ public:
     template <ParallelFor Parallel = Serial>
     Written write(std::span<Billboard> billboards, std::span<Run> runs, const View& view, float moment = 1,
                   const Parallel& parallel_for = {}) {
-        return drawer_.draw({slots_, state_.playing, view, moment, detail::Workers{parallel_for}},
+        return drawer_.draw({table_.playing(), view, moment, detail::Workers{parallel_for}},
                             detail::BillboardFormat{billboards}, runs);
     }
 
@@ -88,22 +91,23 @@ public:
     template <VertexMaker Make, ParallelFor Parallel = Serial>
     Written write(std::span<detail::VertexOf<Make>> vertices, std::span<Run> runs, const View& view,
                   const Make& make, float moment = 1, const Parallel& parallel_for = {}) {
-        return drawer_.draw({slots_, state_.playing, view, moment, detail::Workers{parallel_for}},
+        return drawer_.draw({table_.playing(), view, moment, detail::Workers{parallel_for}},
                             detail::QuadFormat<Make>{vertices, make}, runs);
     }
 
     /// The events of the last update, in order of play, layer and time. Playing does not invalidate them.
-    [[nodiscard]] std::span<const WorldEvent> events() const { return state_.events; }
+    [[nodiscard]] std::span<const WorldEvent> events() const { return events_; }
 
     /// Of the instances that were played with a `reach`, puts to sleep those that cannot reach into sight,
     /// and wakes the others.
     void sleep_outside(const View& view) {
-        for (const std::uint32_t index : state_.playing) {
-            detail::Slot& slot = slots_[index];
-            if (!detail::is_usable(slot.reach)) continue;
-            slot.set_asleep(!view.sees(slot.first().controls.target.position,
-                                       detail::mul(slot.reach, slot.first().size_scale())));
+        for (detail::Play* play : table_.playing()) {
+            if (!detail::is_usable(play->reach)) continue;
+            const detail::InstanceState& instance = play->effect.instance;
+            play->set_asleep(
+                !view.sees(instance.target.position, detail::mul(play->reach, instance.size_scale())));
         }
+        verify();
     }
 
     /// Multiplies the time that passes for every instance. 0 pauses the world.
@@ -114,222 +118,188 @@ public:
     /// Adds `offset` to every instance, particle and event.
     void shift_origin(Vec3 offset) {
         if (!detail::is_usable(offset)) return;
-        for (const std::uint32_t index : state_.playing)
-            for (detail::Simulation& sim : slots_[index].rig.layers) sim.shift_origin(offset);
-        for (WorldEvent& event : state_.events) event.position = offset + event.position;
+        for (detail::Play* play : table_.playing()) {
+            play->effect.instance.shift_origin(offset);
+            for (detail::LayerState& state : play->effect.layers) state.shift_origin(offset);
+        }
+        for (WorldEvent& event : events_) event.position = offset + event.position;
+        verify();
     }
 
     /// Makes each instance of `old` an instance of `fresh`, with the same handle, controls, seed and time.
     /// Those that were stopped finish as they are. Does nothing if `fresh` has an error.
     void replace(const Effect& old, const Effect& fresh) {
-        if (fresh.error() || old == fresh) return;
-        for (const std::uint32_t index : state_.playing)
-            if (slots_[index].plan == old.plan_ && !slots_[index].first().progress.stopped)
-                refit(slots_[index], fresh.plan_);
-        make_room(); // It moves the slots and the list of them, so it must wait for the loop.
+        replace_where([&](const detail::EffectPlan& plan) { return &plan == old.plan_.get(); }, fresh);
     }
 
-    /// Ends every instance at once.
+    /// Ends every instance at once. Their pools stay for the next plays, until `shrink_to_fit`.
     void clear() {
-        for (const std::uint32_t index : state_.playing) free_slot(index);
-        state_.playing.clear();
-        state_.events.clear();
+        end_plays([](const detail::Play& /*play*/) { return true; });
+        events_.clear();
+        verify();
     }
 
-    /// Makes pools for `instances` plays of `effect` at the same time, so that those allocate nothing.
+    /// Makes pools for `instances` plays of `effect` at the same time, and the room to draw them all full, so
+    /// that those allocate nothing.
     void reserve(const Effect& effect, std::size_t instances) {
         if (effect.error()) return;
-        stock_.reserve(effect.plan_, detail::least(instances, settings_.max_instances),
-                       settings_.interpolate);
-        make_room();
+        instances = detail::least(instances, state_.settings.max_instances);
+        detail::EffectMemory& memory = memory_for(effect);
+        cache_.reserve(memory, instances);
+        reserve_lists();
+        if (instances <= memory.promised) return;
+        detail::DrawLoad load = promised_;
+        load.add(*memory.plan, instances - memory.promised);
+        drawer_.reserve(load);
+        promised_ = load;
+        memory.promised = instances;
     }
 
-    /// Frees the pools that are not in use.
-    void shrink_to_fit() { stock_.trim(); }
+    /// Frees all the memory that the instances that are playing do not use.
+    void shrink_to_fit() {
+        detail::Budget budget;
+        budget.reserve(table_.playing().size(), state_.settings.budget);
+        table_.shrink();
+        budget_ = std::move(budget);
+        cache_.shrink();
+        drawer_ = {};
+        promised_ = {};
+        verify();
+    }
 
     /// Copies the parts of the pools that are in use, and all else that the world remembers.
     void save(Snapshot& snapshot) const {
-        snapshot.settings_ = settings_;
-        detail::copy_state(state_, snapshot.state_);
-        snapshot.instances_.reserve(slots_.capacity());
-        snapshot.instances_.assign(slots_.begin(), slots_.end());
-        snapshot.layers_.clear();
-        for (const std::uint32_t index : state_.playing)
-            for (const detail::Simulation& sim : slots_[index].rig.layers) snapshot.layers_.save(sim);
+        snapshot.handles_.reserve(table_.history().generations.size());
+        snapshot.events_.reserve(events_.capacity());
+        snapshot.plays_.reserve_for(table_.playing());
+
+        snapshot.state_ = state_;
+        snapshot.handles_ = table_.history();
+        snapshot.events_ = events_;
+        snapshot.plays_.save(table_.playing());
     }
 
     /// Goes back to a save. The same calls then give the same bits, events and handles as they did after it.
     /// Handles from before the save are valid again; those from after it must be forgotten.
     void restore(const Snapshot& snapshot) {
-        if (!snapshot.settings_) return;
+        if (!snapshot.state_) return;
+        const WorldSettings& settings = snapshot.state_->settings;
+        snapshot.plays_.prepare(cache_, settings.interpolate, table_.playing());
+        table_.reserve(detail::most(cache_.made(), snapshot.handles_.generations.size()));
+        budget_.reserve(cache_.made(), settings.budget);
+        events_.reserve(settings.max_events);
+
         clear();
-        adopt(*snapshot.settings_);
-        detail::copy_state(snapshot.state_, state_);
-        slots_.resize(snapshot.instances_.size());
-        state_.free_slots.reserve(slots_.capacity());
-        for (std::size_t i = 0; i < slots_.size(); ++i)
-            static_cast<detail::InstanceState&>(slots_[i]) = snapshot.instances_[i];
-        detail::SavedLayers::Reader reader{snapshot.layers_};
-        for (const std::uint32_t index : state_.playing) {
-            slots_[index].rig = stock_.take(slots_[index].plan, settings_.interpolate);
-            for (detail::Simulation& sim : slots_[index].rig.layers) reader.restore(sim);
-        }
-        make_room();
+        state_ = *snapshot.state_;
+        events_ = snapshot.events_;
+        table_.restore(snapshot.handles_);
+        snapshot.plays_.restore(cache_, settings.interpolate, table_);
+        verify();
     }
 
     /// The particles of the instances that are awake.
-    [[nodiscard]] std::size_t size() const {
-        std::size_t alive = 0;
-        for (const std::uint32_t index : state_.playing)
-            alive += slots_[index].asleep ? 0 : slots_[index].rig.size();
-        return alive;
-    }
+    [[nodiscard]] std::size_t size() const { return detail::count_awake(table_.playing()); }
 
     /// Seconds since construction, as scaled.
     [[nodiscard]] double time() const { return state_.clock; }
 
     [[nodiscard]] WorldStats stats() const {
         WorldStats stats = state_.totals;
-        stats.instances = state_.playing.size();
+        stats.instances = table_.playing().size();
         stats.particles = size();
-        for (const std::uint32_t index : state_.playing) {
-            stats.asleep += slots_[index].asleep ? 1U : 0U;
-            add_counts(slots_[index], stats);
+        for (const detail::Play* play : table_.playing()) {
+            stats.asleep += play->asleep ? 1U : 0U;
+            add_counts(*play, stats);
         }
         return stats;
     }
 
 private:
-    [[nodiscard]] bool is_live(Handle handle) const {
-        return handle.index < slots_.size() && slots_[handle.index].plan &&
-               slots_[handle.index].generation == handle.generation;
+    friend const char* broken_invariant(const World& world) {
+        return detail::broken_invariant(world.table_, world.cache_);
     }
 
-    void adopt(const WorldSettings& settings) {
-        if (settings.interpolate != settings_.interpolate) stock_.trim();
-        settings_ = settings;
-        settings_.max_instances = detail::least(settings.max_instances, max_capacity);
-        settings_.max_events = detail::least(settings.max_events, max_capacity);
-        state_.events.reserve(settings_.max_events);
+    void verify() const {
+        if constexpr (detail::checks_invariants) detail::assert_sound(broken_invariant(*this));
     }
 
-    /// Sizes every list for the rigs that exist, so that nothing grows later.
-    void make_room() {
-        if (!std::exchange(stock_.has_grown, false)) return;
-        const detail::Stock::Demand demand = stock_.demand();
-        const auto grow = [&](auto& list) {
-            if (list.capacity() < demand.rigs) list.reserve(2 * demand.rigs);
+    detail::EffectMemory& memory_for(const Effect& effect) {
+        return cache_.memory_for(effect.plan_, state_.settings.interpolate);
+    }
+
+    /// Sizes the lists for all the plays that exist, so that none grows when an idle one is used.
+    void reserve_lists() {
+        table_.reserve(cache_.made());
+        budget_.reserve(cache_.made(), state_.settings.budget);
+    }
+
+    template <std::predicate<const detail::EffectPlan&> Chosen>
+    void replace_where(const Chosen& chosen, const Effect& fresh) {
+        const auto changes = [&](const detail::Play* play) {
+            return play->effect.plan != fresh.plan_.get() && !play->effect.instance.stopped &&
+                   chosen(*play->effect.plan);
         };
-        grow(slots_);
-        grow(state_.playing);
-        state_.free_slots.reserve(slots_.capacity());
-        by_priority_.reserve(2 * demand.rigs);
-        drawer_.reserve(demand);
-    }
+        const std::span<detail::Play* const> playing = table_.playing();
+        const auto count = static_cast<std::size_t>(std::count_if(playing.begin(), playing.end(), changes));
+        if (fresh.error() || count == 0) return;
+        detail::EffectMemory& memory = memory_for(fresh);
+        cache_.reserve_idle(memory, count);
+        reserve_lists();
 
-    Handle occupy_slot(const detail::PlanPointer& plan, const PlayOptions& options) {
-        detail::Rig rig = stock_.take(plan, settings_.interpolate);
-        make_room();
-        if (state_.free_slots.empty()) {
-            state_.free_slots.push_back(static_cast<std::uint32_t>(slots_.size()));
-            slots_.emplace_back();
+        for (detail::Play* play : playing) {
+            if (!changes(play)) continue;
+            cache_.reserve_idle(memory, 1); // A hook may have played one.
+            std::unique_ptr<detail::Play> spare = detail::PlayCache::take(memory);
+            const double time = play->time();
+            play->swap_effects(*spare);
+            detail::PlayCache::put_back(std::move(spare));
+            play->seek(time);
         }
-        const std::uint32_t index = state_.free_slots.back();
-        state_.free_slots.pop_back();
-        state_.playing.push_back(index);
-
-        detail::Slot& slot = slots_[index];
-        const std::uint32_t generation = detail::most(slot.generation + 1, 1U);
-        const std::uint64_t seed = options.seed.value_or(detail::derive_seed(settings_.seed, state_.plays++));
-        slot = {{.plan = plan,
-                 .generation = generation,
-                 .seed = seed,
-                 .priority = options.priority,
-                 .reach = options.reach,
-                 .keep = options.keep},
-                std::move(rig)};
-        slot.rig.reset({}, seed);
-        return {index, generation};
+        verify();
     }
 
-    static void add_counts(const detail::Slot& slot, WorldStats& stats) {
-        stats.dropped.capacity += slot.dropped + slot.rig.dropped();
-        stats.overflowed.capacity += slot.overflowed + slot.rig.overflowed();
+    static void add_counts(const detail::Play& play, WorldStats& stats) {
+        stats.dropped.capacity += play.dropped + play.effect.dropped();
+        stats.overflowed.capacity += play.overflowed + play.effect.overflowed();
     }
 
-    void free_slot(std::uint32_t index) {
-        add_counts(slots_[index], state_.totals);
-        stock_.put_back(slots_[index].rig);
-        slots_[index].plan = nullptr;
-        state_.free_slots.push_back(index);
-    }
-
-    void free_finished() {
-        std::erase_if(state_.playing, [this](std::uint32_t index) {
-            if (!slots_[index].is_over()) return false;
-            free_slot(index);
-            return true;
+    template <std::predicate<const detail::Play&> Ends>
+    void end_plays(const Ends& ends) {
+        table_.remove_if(ends, [this](std::unique_ptr<detail::Play> play) {
+            add_counts(*play, state_.totals);
+            detail::PlayCache::put_back(std::move(play));
         });
     }
 
-    void refit(detail::Slot& slot, const detail::PlanPointer& plan) {
-        const detail::Controls controls = slot.first().controls;
-        const detail::Progress progress = slot.first().progress;
-        const double time = slot.time();
-        slot.restart();
-        stock_.put_back(slot.rig);
-        slot.plan = plan;
-        slot.rig = stock_.take(plan, settings_.interpolate);
-        slot.rig.reset(controls, slot.seed);
-        slot.keep_placement(progress);
-        slot.seek(time);
-    }
-
     void gather_events() {
-        for (const std::uint32_t index : state_.playing) {
-            const detail::Slot& slot = slots_[index];
-            for (std::size_t layer = 0; slot.stepped && layer < slot.rig.layers.size(); ++layer) {
-                const EventSettings& reported = slot.plan->plans[layer].reported;
+        for (const detail::Play* play : table_.playing()) {
+            const detail::RunningEffect& effect = play->effect;
+            for (std::size_t layer = 0; play->stepped && layer < effect.layers.size(); ++layer) {
+                const EventSettings& reported = effect.plan->plans[layer].reported;
                 if (reported.capacity == 0) continue;
-                for (const Event& event : slot.rig.layers[layer].events.published())
+                for (const Event& event : effect.layers[layer].events.published())
                     if (event.type != EventType::death || reported.deaths)
-                        report({event, {index, slot.generation}, layer}, slot);
+                        report({event, play->handle, layer}, *play);
             }
         }
     }
 
-    void report(WorldEvent event, const detail::Slot& slot) {
-        event.time = state_.clock - (slot.time() - event.time) / static_cast<double>(slot.time_scale);
-        if (state_.events.size() < settings_.max_events)
-            state_.events.push_back(event);
+    void report(WorldEvent event, const detail::Play& play) {
+        event.time = state_.clock - (play.time() - event.time) / static_cast<double>(play.time_scale);
+        if (events_.size() < state_.settings.max_events)
+            events_.push_back(event);
         else
             ++state_.totals.overflowed.max_events;
     }
 
-    void enforce_budget() {
-        if (settings_.budget == SIZE_MAX) return;
-        std::size_t excess = detail::most(size(), settings_.budget) - settings_.budget;
-        if (excess == 0) return;
-        state_.totals.dropped.budget += excess;
-        const std::size_t count = state_.playing.size();
-        detail::SortEntry* entries = by_priority_.data();
-        for (std::size_t i = 0; i < count; ++i) {
-            const std::uint32_t index = state_.playing[count - 1 - i];
-            entries[i] = {static_cast<std::uint32_t>(slots_[index].priority) ^ 0x80000000U, index};
-        }
-        for (const detail::SortEntry& entry : detail::radix_sort({entries, count}, entries + count)) {
-            detail::Slot& slot = slots_[entry.index];
-            for (std::size_t layer = slot.rig.layers.size(); layer > 0 && excess > 0 && !slot.asleep; --layer)
-                excess -= slot.rig.layers[layer - 1].remove_newest(excess);
-        }
-    }
-
-    WorldSettings settings_;
     detail::WorldState state_;
-    std::vector<detail::Slot> slots_;
-    detail::Stock stock_;
+    std::vector<WorldEvent> events_;
+    detail::PlayCache cache_;
+    detail::PlayTable table_;
+    detail::SpinLock play_lock_; ///< For hooks that play, on several threads.
+    detail::Budget budget_;
     detail::Drawer drawer_;
-    detail::Scratch<detail::SortEntry> by_priority_;
+    detail::DrawLoad promised_; ///< What `reserve` has been asked for.
 };
 
 } // namespace wick

@@ -101,7 +101,7 @@ WICK_INLINE Uints pack_bytes(Uints r, Uints g, Uints b, Uints a) {
 }
 
 WICK_INLINE void store_records(const std::array<Floats, 8>& w, std::byte* to,
-                               const std::uint8_t* /*offsets*/) {
+                               const std::uint16_t* /*offsets*/) {
     std::memcpy(to, w.data(), sizeof w);
 }
 

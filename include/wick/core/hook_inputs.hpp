@@ -1,0 +1,92 @@
+#pragma once
+
+// What the contexts of all hooks share. It is all that a hook can see of the engine.
+
+#include "../math/random.hpp"
+#include "../math/range.hpp"
+#include "event.hpp"
+#include "particle.hpp"
+#include "settings.hpp"
+
+namespace wick::detail {
+
+/// Takes the events that are raised while a step runs.
+class EventSink {
+public:
+    /// `particle` is the state, at that moment, of the one that is stored in `slot`.
+    virtual void raise(EventType type, std::uint32_t tag, std::size_t slot, const Particle<>& particle,
+                       Vec3 normal) const = 0;
+    virtual ~EventSink() = default;
+};
+
+/// The facts behind a context. The engine fills them in once for each pass over a layer.
+struct HookInputs {
+    double time;
+    const Transform* transform;
+    const float* parameters; ///< `parameter_count` of them.
+    Space space;
+    Seed seed;
+    const EventSink* events = nullptr; ///< Null where hooks cannot raise events.
+};
+
+/// What every hook can ask of its emitter.
+class EmitterInfo {
+public:
+    /// Seconds since the emitter started. In `emit` it is the start of the step; elsewhere, the end.
+    [[nodiscard]] double time() const { return inputs_.time; }
+    [[nodiscard]] const Transform& transform() const { return *inputs_.transform; }
+
+    /// Where the emitter is in the space of its particles: the origin, if that space is local.
+    [[nodiscard]] glm::vec3 emitter_position() const {
+        return inputs_.space == Space::local ? glm::vec3{0, 0, 0} : inputs_.transform->position;
+    }
+
+    /// What the game gave to `set_parameter`, or 0.
+    [[nodiscard]] float parameter(std::size_t index) const {
+        return index < parameter_count ? inputs_.parameters[index] : 0;
+    }
+
+protected:
+    WICK_INLINE explicit EmitterInfo(const HookInputs& inputs) : inputs_{inputs} {}
+    [[nodiscard]] WICK_INLINE const HookInputs& inputs() const { return inputs_; }
+
+private:
+    const HookInputs& inputs_;
+};
+
+/// Draws from one stream. `Real` and `Word` are `float` and `std::uint32_t`, or `Floats` and `Uints`.
+template <class Real, class Word>
+class RandomSource {
+public:
+    /// Uniform from 0 up to 1. In `spawn`, `accelerate` and `shade`, a particle's n-th draw is the same at
+    /// every call; in the other hooks it is fresh each step.
+    [[nodiscard]] WICK_INLINE Real random() {
+        has_drawn_ = true;
+        return to_unit(mix<Word>(mix<Word>(subject_) + (key_ += draw_stride)));
+    }
+    [[nodiscard]] WICK_INLINE Real random(float low, float high) { return random(Range{low, high}); }
+
+    [[nodiscard]] WICK_INLINE Real random(Range range) {
+        if (bit_cast<std::uint32_t>(range.min) == bit_cast<std::uint32_t>(range.max)) {
+            key_ += draw_stride; // So that later draws stay the same when the range is widened.
+            return range.min;
+        }
+        if constexpr (std::same_as<Real, float>)
+            return range.min + mul(random(), range.max - range.min);
+        else
+            return range.min + random() * (range.max - range.min);
+    }
+
+protected:
+    WICK_INLINE RandomSource(Seed seed, Word subject, std::uint32_t stream)
+        : subject_{subject ^ seed.for_id}, key_{stream ^ seed.for_stream} {}
+
+private:
+    friend bool has_drawn(const RandomSource& source) { return source.has_drawn_; }
+
+    Word subject_;
+    std::uint32_t key_;
+    bool has_drawn_ = false;
+};
+
+} // namespace wick::detail

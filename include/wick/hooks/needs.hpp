@@ -1,0 +1,29 @@
+#pragma once
+
+// What a policy asks of the engine, as plain values. traits.hpp works them out.
+
+#include <array>
+#include <cstddef>
+
+namespace wick::detail {
+
+/// What the engine needs to know of a policy.
+struct Traits {
+    std::size_t data_words = 0;
+    std::size_t state_blocks = 0;
+    bool emits = false;
+    bool replaces_dead = false;
+    /// Motion has a formula: particles keep their starting state, and are moved only on output.
+    bool closed_form = true;
+};
+
+/// A unit of storage for the `State` of emit hooks.
+struct alignas(16) StateBlock {
+    std::array<std::byte, 16> bytes;
+};
+
+/// A `Data` struct takes whole 32-bit words, and each word a column of the pool.
+template <class T>
+inline constexpr std::size_t words_in = (sizeof(T) + sizeof(float) - 1) / sizeof(float);
+
+} // namespace wick::detail

@@ -1,0 +1,156 @@
+#pragma once
+
+// The response to the contacts that `collide` hooks report.
+
+#include "../simulation/reporter.hpp"
+#include "call.hpp"
+#include "integrator.hpp"
+
+namespace wick::detail::inline WICK_ISA {
+
+/// A particle whose next hop would be shorter than this many seconds comes to rest instead. Being a time,
+/// it suits metres and pixels alike.
+inline constexpr float shortest_hop = 0.02f;
+
+/// A particle with more contacts than this in one step waits at the last for the next step.
+inline constexpr std::uint32_t most_contacts = 16;
+
+/// What the time of a hop is multiplied by. A hop under gravity takes twice the rise over the speed, and the
+/// thousandth more puts one that rounding leaves just short of a whole step on the side of resting.
+inline constexpr float hop_margin = 2.001f;
+
+/// A particle that meets a surface at less than this share of its speed only grazes it, and raises no event.
+inline constexpr float grazing_share = 1e-4f;
+
+/// `time_at` stops when a correction changes drag times time by less than this. Newton's method squares the
+/// error, so what is left is below a float's precision.
+inline constexpr float settled_decay = 1e-3f;
+
+/// Keeps a division finite where drag has taken all of a particle's speed.
+inline constexpr float least_decay = 1e-6f;
+
+/// A flight under constant forces, from the start of the step or from a contact.
+struct Leg {
+    Vec3s position, velocity, acceleration;
+    Floats duration;
+};
+
+WICK_INLINE void begin_path(Path& path, const Leg& leg, const Motion& motion) {
+    path.from = leg.position;
+    path.lead = leg.velocity * motion.f1;
+    path.bend = leg.acceleration * motion.f2;
+    path.contacts.fraction = no_contact;
+}
+
+/// The time at which a leg has gone `fraction` of its path. Under drag the path's parameter is
+/// f1(t) / f1(duration), which Newton's method inverts from below.
+inline Floats time_at(Floats fraction, Floats drag, Floats duration) {
+    const Floats wanted = fraction * Motion{drag, duration}.f1;
+    Floats t = wanted;
+    Mask unsettled = drag > 0.0f;
+    for (int i = 0; i < 20 && any(unsettled); ++i) {
+        const Motion motion{drag, t};
+        const Floats better =
+            clamp(t + (wanted - motion.f1) / maximum(motion.decay, least_decay), 0.0f, duration);
+        const Mask still_rising = (better - t) * drag > settled_decay;
+        t = select(unsettled, better, t);
+        unsettled = unsettled & still_rising;
+    }
+    return t;
+}
+
+/// The leg that follows a contact reached at `velocity`. Updates the surfaces that the lanes in `hit` slide
+/// on.
+inline Leg rebound(Contacts& contact, Mask hit, const Vec3s& velocity, const BatchForces& forces,
+                   Floats left) {
+    const Vec3s& normal = contact.normal;
+    const Floats inward = -dot(velocity, normal);
+    const Floats pull = maximum(-dot(forces.acceleration, normal), 0.0f);
+    const Floats friction = maximum(contact.friction, 0.0f);
+
+    // A contact while moving away means that the particle would be back within the step. Under drag, that
+    // is so for hops that would otherwise outlast it.
+    const Motion motion{forces.drag, left};
+    const Floats longest_hop = motion.f2 * hop_margin / maximum(motion.f1, tiny);
+    const Mask approaching = inward > 0.0f;
+    const Floats bounce = select(approaching, inward * maximum(contact.restitution, 0.0f), -inward);
+    const Mask rests =
+        bounce + bounce <= pull * select(approaching, shortest_hop, maximum(longest_hop, shortest_hop));
+    const Floats outward = keep(~rests, bounce);
+
+    const Vec3s along = velocity + normal * inward;
+    const Floats grip = friction * maximum(inward + outward, 0.0f);
+    const Floats kept = maximum(1.0f - grip / maximum(length(along), tiny), 0.0f);
+    Leg leg{contact.point, along * kept + normal * outward, forces.acceleration + normal * keep(rests, pull),
+            left};
+
+    // Pressed against two surfaces, a particle can only follow the crease between them.
+    const Mask wedged = rests & (dot(leg.velocity + leg.acceleration * left, contact.support) < 0.0f);
+    const Vec3s crease = normalize(cross(normal, contact.support));
+    leg.velocity = select(wedged, crease * dot(leg.velocity, crease), leg.velocity);
+    leg.acceleration = select(wedged, crease * dot(forces.acceleration, crease), leg.acceleration);
+    contact.second_support = select(hit & wedged, contact.support, Vec3{});
+    contact.support = select(hit & rests, normal, Vec3{});
+    contact.last_normal = normal;
+
+    // Sliding friction opposes the velocity that the leg would end with, and never reverses it.
+    const Vec3s slide = motion.velocity(leg.velocity, leg.acceleration);
+    const Floats braking = minimum(friction * pull, length(slide) / maximum(motion.f1, tiny));
+    leg.acceleration -= normalize(slide) * keep(rests, braking);
+    return leg;
+}
+
+/// Whether a contact is a blow worth an event, and not the touch of a particle that lies on the surface.
+inline Mask is_impact(const Vec3s& normal, const Vec3s& velocity, const Vec3s& acceleration) {
+    const Floats inward = -dot(velocity, normal);
+    return (inward + inward > -dot(acceleration, normal) * shortest_hop) &
+           (inward > length(velocity) * grazing_share);
+}
+
+/// Follows a batch from contact to contact, to the end of the step.
+template <class Hooks>
+WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter& reporter, Work& work,
+                                  const BatchForces& forces, Path& path) {
+    const Mask active = work.active;
+    Batch<>& p = work.particle;
+    Leg leg{work.start_position, work.start_velocity, forces.acceleration, work.dt};
+    for (std::uint32_t round = 1;; ++round) {
+        const Mask hit = work.active & (path.contacts.fraction <= 1.0f);
+        if (!any(hit)) break;
+        if (round > most_contacts) {
+            p.position = select(hit, leg.position, p.position);
+            p.velocity = select(hit, leg.velocity, p.velocity);
+            break;
+        }
+
+        const Floats t = time_at(keep(hit, path.contacts.fraction), forces.drag, leg.duration);
+        const Floats left = maximum(leg.duration - t, 0.0f);
+        Batch<> then = p;
+        then.position = path.contacts.point;
+        then.velocity = Motion{forces.drag, t}.velocity(leg.velocity, leg.acceleration);
+        then.age = maximum(p.age - left, 0.0f);
+        const Mask killed = hit & (path.contacts.kill > 0.0f);
+        if (reporter.layer.state.records(EventType::collision))
+            raise(reporter,
+                  killed | (hit & is_impact(path.contacts.normal, then.velocity, forces.acceleration)),
+                  EventType::collision, work.slot, then, bits_of(path.contacts.tag), path.contacts.normal);
+
+        leg = rebound(path.contacts, hit, then.velocity, forces, left);
+        const Motion motion{forces.drag, left};
+        p.position =
+            select(killed, then.position,
+                   select(hit, motion.position(leg.position, leg.velocity, leg.acceleration), p.position));
+        p.velocity = select(killed, then.velocity,
+                            select(hit, motion.velocity(leg.velocity, leg.acceleration), p.velocity));
+        p.age = select(killed, then.age, p.age);
+        p.kill(killed);
+
+        work.active = hit & ~killed;
+        pass.fresh = mix(pass.fresh + round);
+        begin_path(path, leg, motion);
+        hooks.template run<Hook::collide>(pass, &work, &path, 1);
+    }
+    work.active = active;
+}
+
+} // namespace wick::detail::inline WICK_ISA

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "call.hpp"
+
+namespace wick::detail::inline WICK_ISA {
+
+/// The hooks of a policy that is known at compile time. The kernels are written against this interface;
+/// policies put together at run time have their own.
+template <class P>
+class CompiledHooks {
+public:
+    /// How many batches `run` takes at once. With one, each batch passes through all hooks in registers.
+    static constexpr std::size_t chunk = 1;
+    static constexpr bool may_step = !traits_of<P>.closed_form;
+    static constexpr bool may_solve = traits_of<P>.closed_form;
+
+    explicit CompiledHooks(const P& policy) : policy_{policy} {}
+
+    template <class T>
+    [[nodiscard]] static constexpr std::size_t of() {
+        return std::integral_constant<std::size_t, column_in<T>(DataOf<P>{})>::value;
+    }
+
+    [[nodiscard]] static constexpr bool collides() { return any_has_hook<Hook::collide, P>; }
+    [[nodiscard]] static constexpr bool updates() { return any_has_hook<Hook::update, P>; }
+
+    static void start(LayerState& state) { start_states(state, Leaves<P>{}); }
+
+    static void default_data(const Pass& pass, std::size_t slot, std::size_t count) {
+        [&]<class... D>(List<D...>) { (store_defaults<D>(pass, of<D>(), slot, count), ...); }(DataOf<P>{});
+    }
+
+    void ask_for_births(LayerState& state, const EmitInputs& inputs, Schedule& schedule) const {
+        for_each_module(policy_, [&]<class M, class Index>(const M& module, Index) {
+            if constexpr (has_hook<M, Hook::emit>) {
+                constexpr std::uint32_t stream = stream_in<Index::value>(Leaves<P>{}, Hook::emit);
+                constexpr std::size_t offset = state_offset_in<Index::value>(Leaves<P>{});
+                call_emit(module, inputs, schedule, stream, state.states.data() + offset);
+            }
+        });
+    }
+
+    template <Hook H>
+    WICK_INLINE void run(const Pass& pass, Work* work, Target<H>* target, std::size_t /*count*/) const {
+        for_each_module(policy_, [&]<class M, class Index>(const M& module, Index) WICK_LAMBDA {
+            if constexpr (has_hook<M, H>) {
+                constexpr std::uint32_t stream = stream_in<Index::value>(Leaves<P>{}, H);
+                call<H>(module, SignatureOf<M, H>{}, *this, pass, stream + pass.fresh, *work, *target);
+            }
+        });
+    }
+
+private:
+    const P& policy_;
+};
+
+} // namespace wick::detail::inline WICK_ISA

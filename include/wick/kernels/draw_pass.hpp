@@ -1,0 +1,172 @@
+#pragma once
+
+// The first half of the way out: from the pool, through motion and looks, to batches in world space.
+// output/sinks.hpp is the second.
+
+#include "../output/sinks.hpp"
+#include "closed_form.hpp"
+
+namespace wick::detail {
+
+/// Which of a layer's particles to draw, and when.
+struct DrawRequest {
+    float moment = 1;                ///< The share of the last step to show.
+    std::size_t first_slot = 0;      ///< A multiple of `widest_batch`.
+    std::size_t end_slot = SIZE_MAX; ///< The same, or anything past the pool's end.
+};
+
+/// How many seconds before the end of a step a moment is.
+inline float lag_at(const Step& step, float moment) {
+    return is_finite(moment) && moment < 1 ? mul(1 - most(moment, 0.0f), step.dt) : 0;
+}
+
+/// Where an instance is shown at a moment of a step.
+inline Transform place_shown(const Step& step, float moment) {
+    return lag_at(step, moment) > 0 ? between(step.from, step.to, most(moment, 0.0f)) : step.to;
+}
+
+inline namespace WICK_ISA {
+
+WICK_INLINE BatchSprite plain_sprite(const Batch<>& p) {
+    return {p.position, p.velocity, {1.0f, 1.0f}, {1.0f, 1.0f, 1.0f, 1.0f}, 0.0f, 0U};
+}
+
+/// The tints and scales of an instance and of each particle's burst. Multiplying by 1 is exact, so a layer
+/// that skips them gets the bits of one that does not.
+class Tints {
+public:
+    WICK_INLINE explicit Tints(const LayerView& layer)
+        : tint_{layer.instance.tint},
+          size_{layer.instance.size_scale()},
+          column_{layer.pool().shape().has_tints ? layer.pool().shape().tint_column() : 0},
+          any_{column_ != 0 || size_ != 1 || tint_ != glm::vec4{1, 1, 1, 1}} {}
+
+    [[nodiscard]] WICK_INLINE bool any() const { return any_; }
+
+    WICK_INLINE void apply(BatchSprite& sprite, const Pass& pass, std::size_t slot) const {
+        sprite.color *= tint_;
+        sprite.size *= size_;
+        if (column_ == 0) return;
+        const Vec3s own = load3(pass, column_, slot);
+        sprite.color *= {own.x, own.y, own.z, load(pass, column_ + 3, slot)};
+        sprite.size *= load(pass, column_ + 4, slot);
+    }
+
+private:
+    glm::vec4 tint_;
+    float size_;
+    std::size_t column_; ///< 0 if particles have none of their own.
+    bool any_;
+};
+
+/// Makes each batch of a layer as it is drawn, and pours it into a sink. Every output comes through here, so
+/// billboards, quads, sprites and bounds all show the same bits.
+template <class Hooks>
+class DrawPass {
+public:
+    WICK_INLINE DrawPass(const Hooks& hooks, const LayerView& layer, const DrawRequest& request)
+        : hooks_{hooks},
+          layer_{layer},
+          pass_{layer},
+          tints_{layer},
+          first_{request.first_slot},
+          end_{least(request.end_slot, layer.pool().end())},
+          now_{layer.now()},
+          lag_{lag_at(layer.step, request.moment)},
+          since_anchor_{most(now_ - lag_ - layer.state.progress.anchor, 0.0f)},
+          solved_{is_closed_form<Hooks>(layer)},
+          local_{layer.state.space == Space::local},
+          place_{local_ ? place_shown(layer.step, request.moment) : Transform{}} {
+        WICK_ASSERT(first_ % widest_batch == 0);
+    }
+
+    template <class AnySink>
+    WICK_INLINE void run(AnySink& sink) const {
+        // Where a whole batch stays in registers, even a branch that is not taken costs some of them.
+        constexpr bool in_registers = Hooks::chunk == 1 && !std::is_abstract_v<AnySink>;
+        if constexpr (in_registers)
+            if (!(lag_ > 0) && !tints_.any() && !local_) return loop<false>(sink);
+        loop<true>(sink);
+    }
+
+private:
+    /// Without `MayAdjust`, the same loop is compiled knowing that `go_back` and `adjust` are not needed.
+    template <bool MayAdjust, class AnySink>
+    WICK_INLINE void loop(AnySink& sink) const {
+        BatchForces forces{Vec3{}, 0.0f};
+        const bool common = solved_ && find_common_forces(hooks_, pass_, forces) &&
+                            all(forces.drag < CommonMotion::most_drag);
+        const CommonMotion motion{forces};
+        const bool goes_back = MayAdjust && lag_ > 0;
+        const bool adjusted = MayAdjust && (tints_.any() || local_);
+
+        std::array<Work, Hooks::chunk> work;
+        bool wanted = true;
+        for (std::size_t slot = first_; slot < end_ && wanted; slot += Hooks::chunk * lane_count) {
+            std::array<BatchSprite, Hooks::chunk> sprites;
+            const std::size_t count = batches_in<Hooks::chunk>(slot, end_);
+            for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
+                load_particles(work[k], pass_, slot + k * lane_count, now_);
+                // A longer chunk is in memory, where what no batch changes is worth storing only once.
+                if (Hooks::chunk == 1 || slot == first_) begin_work(work[k], work[k].slot);
+                if (goes_back) go_back(work[k]);
+                const Floats t = minimum(work[k].particle.age, since_anchor_);
+                if (common) [[likely]]
+                    motion.move(work[k].particle, t, work[k].active);
+                else if (solved_)
+                    work[k].dt = keep(work[k].active, t);
+                sprites[k] = plain_sprite(work[k].particle);
+            });
+            if (solved_ && !common) {
+                solve(hooks_, pass_, work.data(), count);
+                for_batches<Hooks::chunk>(
+                    count, [&](std::size_t k) WICK_LAMBDA { sprites[k] = plain_sprite(work[k].particle); });
+            }
+            hooks_.template run<Hook::shade>(pass_, work.data(), sprites.data(), count);
+            for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
+                const Work& w = work[k];
+                BatchSprite sprite = sprites[k];
+                if (adjusted) adjust(sprite, w.slot);
+                wanted = sink.take({sprite, w.active, w.particle.age, w.particle.id, w.slot});
+            });
+        }
+    }
+
+    /// Takes a batch back to a moment within the last step.
+    WICK_INLINE void go_back(Work& work) const {
+        Batch<>& p = work.particle;
+        const PoolShape& shape = layer_.pool().shape();
+        if (shape.has_previous) {
+            const Floats share = lag_ / clamp(p.age, lag_, layer_.step.dt);
+            p.position += (load3(pass_, shape.previous_column(), work.slot) - p.position) * share;
+        } else {
+            // The formula for drag cannot run backwards, so before the anchor closed form does this too.
+            const float solved = solved_ ? least(now_ - layer_.state.progress.anchor, lag_) : 0;
+            p.position -= p.velocity * (lag_ - solved);
+        }
+        work.active = work.active & (p.age >= lag_);
+        p.age -= lag_;
+    }
+
+    /// Applies what hooks do not see: the tints, and the place of an instance that carries its particles.
+    WICK_INLINE void adjust(BatchSprite& sprite, std::size_t slot) const {
+        tints_.apply(sprite, pass_, slot);
+        if (!local_) return;
+        const Rotations turn{place_.rotation};
+        const Vec3s scale{Vec3{place_.scale}};
+        sprite.position = turn(sprite.position * scale) + Vec3{place_.position};
+        sprite.velocity = turn(sprite.velocity * scale);
+    }
+
+    const Hooks& hooks_;
+    const LayerView& layer_;
+    Pass pass_;
+    Tints tints_;
+    std::size_t first_, end_;
+    float now_, lag_, since_anchor_;
+    bool solved_, local_;
+    Transform place_; ///< For local space.
+};
+
+} // namespace WICK_ISA
+} // namespace wick::detail

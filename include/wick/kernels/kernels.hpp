@@ -1,0 +1,55 @@
+#pragma once
+
+#include "draw.hpp"
+#include "spawn_pass.hpp"
+#include "step_pass.hpp"
+
+namespace wick::detail::inline WICK_ISA {
+
+/// Implements `Base`, which is `Stepper` or extends it, for one set of hooks.
+template <class Hooks, class Base = Stepper>
+class Kernels : public Base {
+public:
+    explicit Kernels(Hooks hooks) : hooks_{hooks} {}
+
+    void ask_for_births(LayerState& state, const EmitInputs& inputs, Schedule& schedule) const final {
+        hooks_.ask_for_births(state, inputs, schedule);
+    }
+
+    void compact(const LayerRef& layer) const final { compact_pool(layer); }
+
+    WICK_KERNEL std::size_t spawn(const LayerRef& layer, const SpawnRequest& request) const final {
+        return spawn_pass(hooks_, {layer, *this}, request);
+    }
+
+    WICK_KERNEL std::size_t advance(const LayerRef& layer, AdvanceRequest request) const final {
+        const Reporter reporter{layer, *this};
+        if constexpr (Hooks::may_solve)
+            if (is_closed_form<Hooks>(layer)) return retire(hooks_, reporter, request.first_slot);
+        if constexpr (Hooks::may_step)
+            return StepPass{hooks_, reporter, request.newborn}.run(request.first_slot);
+        else
+            return 0;
+    }
+
+    [[nodiscard]] glm::vec4 color(const LayerView& layer, std::size_t slot, const Particle<>& p) const final {
+        const Pass pass{layer};
+        Work work;
+        // A killed particle's lifespan is its age, which may be 0.
+        work.particle = {Vec3{p.position}, Vec3{p.velocity}, p.age, most(p.lifespan, tiny), p.id};
+        work.active = first_lanes(1);
+        begin_work(work, slot);
+        BatchSprite sprite = plain_sprite(work.particle);
+        hooks_.template run<Hook::shade>(pass, &work, &sprite, 1);
+        Tints{layer}.apply(sprite, pass, slot);
+        return lane(sprite.color, 0);
+    }
+
+protected:
+    [[nodiscard]] const Hooks& hooks() const { return hooks_; }
+
+private:
+    Hooks hooks_;
+};
+
+} // namespace wick::detail::inline WICK_ISA

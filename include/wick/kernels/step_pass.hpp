@@ -1,0 +1,188 @@
+#pragma once
+
+// The path for policies whose motion has no formula.
+
+#include "closed_form.hpp"
+#include "collision.hpp"
+#include "hit_queue.hpp"
+
+namespace wick::detail::inline WICK_ISA {
+
+/// Takes particles through one step. Each batch is loaded once, goes through `accelerate`, the integrator,
+/// `collide` and `update`, and is stored where it was. The few that hit something leave their batch for a
+/// `HitQueue`, and are stepped again from the start with their contacts.
+template <class Hooks>
+class StepPass {
+public:
+    StepPass(const Hooks& hooks, const Reporter& reporter, bool newborn)
+        : hooks_{hooks},
+          reporter_{reporter},
+          pool_{reporter.layer.pool()},
+          pass_{reporter.layer},
+          newborn_{newborn},
+          watched_{reporter.layer.state.watches_deaths()},
+          has_previous_{pool_.shape().has_previous},
+          whole_steps_{!newborn && !hooks.updates() && !watched_ &&
+                       !reporter.layer.state.records(EventType::collision)},
+          fresh_{mix(reporter.layer.step.number * draw_stride)},
+          now_{reporter.layer.now()},
+          before_{reporter.layer.before()},
+          dt_{reporter.layer.step.dt} {}
+
+    /// Returns how many survive from slot `first` on. The dead stay in their slots, marked vacant.
+    WICK_INLINE std::size_t run(std::size_t first) const {
+        const std::size_t end = pool_.end();
+        std::size_t alive = 0;
+        HitQueue hits{pool_};
+        MotionCache cache;
+        Chunk<Hooks::chunk> c;
+        for (std::size_t slot = first; slot < end; slot += Hooks::chunk * lane_count) {
+            const std::size_t count = batches_in<Hooks::chunk>(slot, end);
+            if (Hooks::chunk == 1 || slot == first) c.prepare(count);
+            move_freely(c, slot, count, cache);
+            if (hooks_.collides())
+                for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
+                    const Mask hit = c.work[k].active & (c.paths[k].contacts.fraction <= 1.0f);
+                    if (any(hit)) hits.push(c.work[k].slot, lane_bits(hit));
+                    c.work[k].active = c.work[k].active & ~hit;
+                });
+            alive += finish(c, count);
+            if (hooks_.collides() && hits.size() >= lane_count) [[unlikely]]
+                alive += step_hits(hooks_, reporter_, newborn_, hits, lane_count);
+        }
+        if (hooks_.collides() && hits.size() > 0) alive += step_hits(hooks_, reporter_, newborn_, hits, 1);
+        return alive;
+    }
+
+private:
+    template <std::size_t Size>
+    struct Chunk {
+        std::array<Work, Size> work;
+        std::array<BatchForces, Size> forces;
+        std::array<Path, Size> paths;
+        std::array<Floats, Size> ages; ///< At the end of each particle's step.
+
+        /// Sets the parts that only need some value. A chunk that is in memory needs this only once.
+        WICK_INLINE void prepare(std::size_t count) {
+            for_batches<Size>(count, [&](std::size_t k) WICK_LAMBDA {
+                work[k].launch = {Vec3{}, 0.0f, 0.0f};
+                paths[k].contacts.forget_surfaces();
+            });
+        }
+    };
+
+    /// Steps the particles that hit something, in whole batches for as long as `fewest` are waiting.
+    WICK_COLD WICK_KERNEL static std::size_t step_hits(const Hooks& hooks, const Reporter& reporter,
+                                                       bool newborn, HitQueue& hits, std::size_t fewest) {
+        const StepPass pass{hooks, reporter, newborn};
+        MotionCache cache;
+        std::size_t alive = 0;
+        while (hits.size() >= fewest) {
+            Chunk<1> c;
+            c.prepare(1);
+            pass.move_freely(c, hits.pop_batch(), 1, cache);
+            resolve_contacts(hooks, pass.drawing_anew(), reporter, c.work[0], c.forces[0], c.paths[0]);
+            c.ages[0] = c.work[0].particle.age;
+            alive += pass.finish(c, 1);
+            hits.copy_back();
+        }
+        return alive;
+    }
+
+    [[nodiscard]] WICK_INLINE Pass drawing_anew(const Reporter* reporter = nullptr) const {
+        Pass pass = pass_;
+        pass.fresh = fresh_;
+        pass.inputs.events = reporter;
+        return pass;
+    }
+
+    /// Moves batches as if nothing were in their way, and asks the colliders what is.
+    template <class C>
+    WICK_INLINE void move_freely(C& c, std::size_t slot, std::size_t count, MotionCache& cache) const {
+        for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
+            c.ages[k] = to_mid_step(c.work[k], c.forces[k], slot + k * lane_count);
+        });
+        hooks_.template run<Hook::accelerate>(pass_, c.work.data(), c.forces.data(), count);
+        for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
+            Work& work = c.work[k];
+            const Vec3s& acceleration = c.forces[k].acceleration;
+            const Motion& motion = cache.get(c.forces[k].drag, work.dt, work.active);
+            work.particle.position = motion.position(work.start_position, work.start_velocity, acceleration);
+            work.particle.velocity = motion.velocity(work.start_velocity, acceleration);
+            work.particle.age = c.ages[k];
+            if (!hooks_.collides()) return;
+            begin_path(c.paths[k], {work.start_position, work.start_velocity, acceleration, work.dt}, motion);
+        });
+        if (hooks_.collides())
+            hooks_.template run<Hook::collide>(drawing_anew(), c.work.data(), c.paths.data(), count);
+    }
+
+    /// Forces are sampled half a step on, which keeps springs and orbits from gaining energy.
+    /// Returns the age at which each particle's step ends.
+    WICK_INLINE Floats to_mid_step(Work& work, BatchForces& forces, std::size_t slot) const {
+        load_particles(work, pass_, slot, now_);
+        Batch<>& p = work.particle;
+        work.start_position = p.position;
+        work.start_velocity = p.velocity;
+        Floats age = p.age;
+        work.dt = dt_;
+        if (!whole_steps_) {
+            age = minimum(p.age, p.lifespan);
+            const Floats remaining = p.lifespan - maximum(before_ - load(pass_, birth_column, slot), 0.0f);
+            work.active = p.lifespan > 0.0f;
+            work.dt = maximum(newborn_ ? age : minimum(remaining, dt_), 0.0f);
+        }
+        const Floats half = work.dt * 0.5f;
+        p.position += p.velocity * half;
+        p.age = age - half;
+        forces = {Vec3{}, 0.0f};
+        return age;
+    }
+
+    template <class C>
+    WICK_INLINE std::size_t finish(C& c, std::size_t count) const {
+        std::array<Nothing, Hooks::chunk> nothing;
+        hooks_.template run<Hook::update>(drawing_anew(&reporter_), c.work.data(), nothing.data(), count);
+        std::size_t alive = 0;
+        for_batches<Hooks::chunk>(count,
+                                  [&](std::size_t k) WICK_LAMBDA { alive += store(c.work[k], c.ages[k]); });
+        return alive;
+    }
+
+    /// `age` is what the hooks were given; one of them may have changed it. Returns how many are alive.
+    WICK_INLINE std::size_t store(const Work& work, Floats age) const {
+        const Batch<>& p = work.particle;
+        const Floats born = load(pass_, birth_column, work.slot);
+        Mask alive = work.active & (p.age < p.lifespan) & ~is_broken(p);
+        Floats birth = born;
+        if (hooks_.updates()) {
+            birth = select(bits_of(p.age) == bits_of(age), born, now_ - maximum(p.age, 0.0f));
+            alive = alive & (now_ - birth < p.lifespan);
+        }
+        if (watched_ && any(work.active & ~alive)) [[unlikely]] {
+            Batch<> last = p;
+            last.age = age;
+            report_deaths(reporter_, work.active & ~alive, work.slot, last);
+        }
+        if (has_previous_) [[unlikely]]
+            store3(pass_, pool_.shape().previous_column(), work.slot, work.start_position);
+        if (hooks_.updates()) birth.store(pass_.at(birth_column, work.slot));
+        store3(pass_, position_column, work.slot, p.position);
+        store3(pass_, velocity_column, work.slot, p.velocity);
+        select(alive, p.lifespan, vacant).store(pass_.at(lifespan_column, work.slot));
+        return count_lanes(lane_bits(alive));
+    }
+
+    const Hooks& hooks_;
+    const Reporter& reporter_;
+    const Pool& pool_;
+    Pass pass_;
+    bool newborn_;
+    bool watched_;
+    bool has_previous_;
+    bool whole_steps_; ///< Nothing can see a particle's last moments, so they are not run.
+    std::uint32_t fresh_;
+    float now_, before_, dt_;
+};
+
+} // namespace wick::detail::inline WICK_ISA

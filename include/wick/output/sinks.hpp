@@ -1,0 +1,229 @@
+#pragma once
+
+// The second half of the way out. The draw pass, or a list of sprites, pours batches into a sink, and each
+// sink makes one kind of record from them. Sinks know nothing of pools or policies.
+
+#include "../math/bounds.hpp"
+#include "facing.hpp"
+#include "record_writers.hpp"
+
+namespace wick::detail {
+
+// What a sink is to fill. These hold no lanes, so code for any instruction set can pass them.
+
+struct BillboardTarget {
+    std::span<Billboard> out;
+    const Material& material;
+    const View& view;
+};
+
+struct QuadTarget {
+    std::span<Vertex> out;
+    const Material& material;
+    const View& view;
+    float* depths = nullptr; ///< If not null, it receives the depth of each quad's centre.
+};
+
+struct SpriteTarget {
+    std::span<Sprite> out;
+    std::uint32_t* in_slot = nullptr; ///< If not null, it receives the slot that each particle is in.
+};
+
+inline namespace WICK_ISA {
+
+/// A batch as it is drawn: in world space, with its looks and tints.
+struct DrawnBatch {
+    const BatchSprite& sprite;
+    Mask active;
+    Floats age;
+    Uints id;
+    std::size_t slot;
+};
+
+/// Four-cornered pieces that need not be parallelograms, such as a ribbon's.
+struct Patches {
+    std::array<Vec3s, 4> corners; ///< In the order of a quad's vertices.
+    Vec3s center; ///< Exact, as the corners' mean is not: rounding must not break a tie in depth.
+    Colors top_color, bottom_color;
+    Floats top_v, bottom_v;
+    Uints frame;
+};
+
+class Sink {
+public:
+    /// Returns whether it wants more.
+    virtual bool take(const DrawnBatch& batch) = 0;
+    virtual ~Sink() = default;
+};
+
+/// Billboards of sprites that face the camera. Packing is all that they need, so this sink is not virtual: it
+/// is compiled into the draw pass, and a batch goes from the pool to the buffer in registers.
+struct CameraBillboardSink {
+    BillboardWriter writer;
+
+    WICK_INLINE bool take(const DrawnBatch& batch) {
+        const BatchSprite& s = batch.sprite;
+        return writer.put(batch.active, billboard_words(s.position, s.rotation, s.size, s.color, s.frame));
+    }
+};
+
+/// The billboards that look most like the quads of any facing.
+class BillboardSink final : public Sink {
+public:
+    explicit BillboardSink(const BillboardTarget& target)
+        : plain_{{target.out.data(), target.out.size()}},
+          facer_{target.material, target.view},
+          faces_camera_{faces_camera(target.material)} {}
+
+    WICK_KERNEL bool take(const DrawnBatch& batch) override {
+        if (faces_camera_) return plain_.take(batch);
+        const BatchSprite& s = batch.sprite;
+        return put_like(batch.active, s.position, facer_.half_axes(s), s.color, s.frame);
+    }
+
+    WICK_KERNEL bool put(Mask active, const Patches& patches) {
+        const std::array<Vec3s, 4>& c = patches.corners;
+        const HalfAxes half{((c[1] - c[0]) + (c[2] - c[3])) * 0.25f, ((c[0] - c[3]) + (c[1] - c[2])) * 0.25f};
+        return put_like(active, patches.center, half, lerp(patches.top_color, patches.bottom_color, 0.5f),
+                        patches.frame);
+    }
+
+    [[nodiscard]] std::size_t written() const { return plain_.writer.written(); }
+
+private:
+    WICK_INLINE bool put_like(Mask active, const Vec3s& center, const HalfAxes& half, const Colors& color,
+                              Uints frame) {
+        const Sight sight{facer_.camera, center};
+        const Vec2s up = sight.on_screen(half.up + half.up);
+        const Vec2s right = sight.on_screen(half.right + half.right);
+        const Floats height = sqrt(up.x * up.x + up.y * up.y);
+        const Floats width = select(height > 0.0f, abs(right.x * up.y - right.y * up.x) / height,
+                                    sqrt(right.x * right.x + right.y * right.y));
+        const Floats rotation = angle_of(up.y, -up.x) * facer_.camera.turn;
+        return plain_.writer.put(active, billboard_words(center, rotation, {width, height}, color, frame));
+    }
+
+    CameraBillboardSink plain_;
+    Facer facer_;
+    bool faces_camera_;
+};
+
+class QuadSink final : public Sink {
+public:
+    explicit QuadSink(const QuadTarget& target)
+        : writer_{target.out.data(), target.out.size() / vertices_per_quad},
+          facer_{target.material, target.view},
+          cells_{target.material.atlas},
+          depths_{target.depths} {}
+
+    WICK_KERNEL bool take(const DrawnBatch& batch) override {
+        const BatchSprite& s = batch.sprite;
+        const HalfAxes half = facer_.half_axes(s);
+        const Vec3s top = s.position + half.up;
+        const Vec3s bottom = s.position - half.up;
+        const Floats color = packed(s.color);
+        return write(
+            batch.active, s.position,
+            quad_words({top - half.right, top + half.right, bottom + half.right, bottom - half.right},
+                       cells_.locate({}, s.frame), color, color));
+    }
+
+    WICK_KERNEL bool put(Mask active, const Patches& patches) {
+        const ImageRect uv = cells_.locate({.top = patches.top_v, .bottom = patches.bottom_v}, patches.frame);
+        return write(
+            active, patches.center,
+            quad_words(patches.corners, uv, packed(patches.top_color), packed(patches.bottom_color)));
+    }
+
+    [[nodiscard]] std::size_t written() const { return writer_.written(); }
+
+    /// Goes back to the start of the buffer. Returns how many quads are in it.
+    std::size_t start_again() {
+        const std::size_t count = written();
+        writer_.start_again();
+        return count;
+    }
+
+private:
+    WICK_INLINE bool write(Mask active, const Vec3s& center, const QuadWriter::Words& words) {
+        const std::size_t first = written();
+        const bool has_room = writer_.put(active, words);
+        if (depths_ == nullptr) return has_room;
+        const Floats depth = wick::dot(center - facer_.camera.eye, facer_.camera.forward);
+        std::size_t next = first;
+        for_each_lane(active, [&](std::size_t i) {
+            if (next < written()) depths_[next++] = lane(depth, i);
+        });
+        return has_room;
+    }
+
+    QuadWriter writer_;
+    Facer facer_;
+    AtlasCells cells_;
+    float* depths_;
+};
+
+class SpriteSink final : public Sink {
+public:
+    explicit SpriteSink(const SpriteTarget& target) : target_{target} {}
+
+    WICK_KERNEL bool take(const DrawnBatch& batch) override {
+        for_each_lane(batch.active, [&](std::size_t i) {
+            if (written_ == target_.out.size()) return;
+            if (target_.in_slot != nullptr)
+                target_.in_slot[written_] = static_cast<std::uint32_t>(batch.slot + i);
+            target_.out[written_++] = lane(batch.sprite, i, lane(batch.age, i), lane(batch.id, i));
+        });
+        return written_ < target_.out.size();
+    }
+
+    [[nodiscard]] std::size_t written() const { return written_; }
+
+private:
+    SpriteTarget target_;
+    std::size_t written_ = 0;
+};
+
+class BoundsSink final : public Sink {
+public:
+    /// `stretch` is the material's, for the facing `velocity`.
+    explicit BoundsSink(float stretch) : stretch_{is_usable(stretch) ? stretch : 0} {}
+
+    bool take(const DrawnBatch& batch) override {
+        constexpr float half = 0.500001f; // Rounded up, so that no corner is left just outside.
+        const BatchSprite& s = batch.sprite;
+        // Half the diagonal holds a quad however it is turned.
+        const Floats height = stretch_ > 0 ? abs(s.size.y) + length(s.velocity) * stretch_ : s.size.y;
+        const Floats reach =
+            select(batch.active, sqrt(s.size.x * s.size.x + height * height) * half, -forever);
+        const Vec3s at = select(batch.active, s.position, Vec3{});
+        low_ = {minimum(at.x - reach, low_.x), minimum(at.y - reach, low_.y), minimum(at.z - reach, low_.z)};
+        high_ = {maximum(at.x + reach, high_.x), maximum(at.y + reach, high_.y),
+                 maximum(at.z + reach, high_.z)};
+        return true;
+    }
+
+    [[nodiscard]] Bounds bounds() const {
+        Bounds box;
+        for (std::size_t i = 0; i < lane_count; ++i) box.add({lane(low_, i), lane(high_, i)});
+        return box;
+    }
+
+private:
+    float stretch_;
+    Vec3s low_{Vec3{forever, forever, forever}};
+    Vec3s high_{Vec3{-forever, -forever, -forever}};
+};
+
+/// Pours sprites that have already been written back into a sink.
+inline void pour_sprites(std::span<const Sprite> sprites, Sink& sink) {
+    for (std::size_t first = 0; first < sprites.size(); first += lane_count) {
+        BatchSprite lanes;
+        for (std::size_t i = 0; i < lane_count; ++i)
+            set_lane(lanes, i, sprites[least(first + i, sprites.size() - 1)]);
+        sink.take({lanes, first_lanes(least(sprites.size() - first, lane_count)), 0.0f, 0U, first});
+    }
+}
+
+} // namespace WICK_ISA
+} // namespace wick::detail

@@ -1,0 +1,125 @@
+#pragma once
+
+#include "../core/settings.hpp"
+
+#include <array>
+
+namespace wick::detail {
+
+inline bool is_step(float dt) { return is_finite(dt) && dt > 0; }
+
+/// Scales are kept within a million, so that their products with the largest settings still fit a float.
+inline float limit_scale(float scale) { return limit(scale, -1e6f, 1e6f); }
+
+/// A stretch of an instance's time, and the way that it went meanwhile. A layer is always run and read as of
+/// some step. Usually that is the instance's last, but a population that starts in its steady state makes
+/// up steps in the past, and leaves the real clock alone.
+struct Step {
+    double begin = 0;
+    double end = 0;
+    float dt = 0;
+    std::uint32_t number = 0; ///< Counts from 1. It keys the random numbers that are fresh each step.
+    Transform from{};
+    Transform to{};
+    Vec3 velocity{};
+
+    /// Where the instance was at a time within the step.
+    [[nodiscard]] Transform place_at(double time) const {
+        const auto left = static_cast<float>(end - time);
+        const float share = left < dt ? 1 - left / dt : 0;
+        return between(from, to, left > 0 ? share : 1);
+    }
+};
+
+/// What belongs to an emitter, or to one play of an effect, as a whole: its clock, its place, and what the
+/// game has set. All of its layers read this one copy. Each control ignores a value that is not finite.
+struct InstanceState {
+    Step step;        ///< The last. It ends at the present time and place.
+    Transform target; ///< Where the next will end.
+    glm::vec4 tint{1, 1, 1, 1};
+    float rate_scale = 1;
+    std::array<float, parameter_count> parameters{};
+    std::uint32_t teleports = 0; ///< Each breaks a ribbon.
+    bool stopped = false;
+    bool placed = false; ///< Whether there is a position for a move to sweep from.
+    bool turned = false; ///< The same for rotation.
+
+    [[nodiscard]] double time() const { return step.end; }
+
+    /// What the scale does to sizes. Depth is left out, so that 2D and 3D agree.
+    [[nodiscard]] float size_scale() const {
+        return (std::abs(target.scale.x) + std::abs(target.scale.y)) / 2;
+    }
+
+    /// Moves the clock and the place on. Each layer must then be taken through the new step.
+    void begin_step(float dt) {
+        constexpr float shortest = 1e-9f; // Keeps the velocity finite.
+        step.dt = least(dt, largest);
+        step.begin = step.end;
+        step.end += static_cast<double>(step.dt);
+        ++step.number;
+        step.from = step.to;
+        step.to = target;
+        step.velocity = (Vec3{step.to.position} - step.from.position) * (1 / most(step.dt, shortest));
+    }
+
+    void move_to(Vec3 position) {
+        if (!placed)
+            teleport(position);
+        else if (is_usable(position))
+            target.position = position;
+    }
+
+    void teleport(Vec3 position) {
+        if (!is_usable(position)) return;
+        target.position = position;
+        step.from = step.to = target;
+        step.velocity = {};
+        placed = true;
+        ++teleports;
+    }
+
+    void rotate_to(const Rotation& rotation) {
+        if (!is_usable(rotation)) return;
+        target.rotation = nearest(rotation, step.to.rotation);
+        if (!turned) step.from.rotation = step.to.rotation = target.rotation;
+        turned = true;
+    }
+
+    void set_scale(Vec3 scale) {
+        if (!is_usable(scale)) return;
+        step.from.scale = step.to.scale = target.scale =
+            glm::vec3{limit_scale(scale.x), limit_scale(scale.y), limit_scale(scale.z)};
+    }
+
+    void set_tint(const glm::vec4& color) {
+        if (is_usable(color)) tint = color;
+    }
+
+    void set_rate_scale(float scale) {
+        if (is_usable(scale)) rate_scale = most(scale, 0.0f);
+    }
+
+    void set_parameter(std::size_t index, float value) {
+        if (index < parameter_count && is_usable(value)) parameters[index] = value;
+    }
+
+    void shift_origin(Vec3 offset) {
+        for (Transform* t : {&step.from, &step.to, &target}) t->position = offset + t->position;
+    }
+
+    /// Goes back to time 0 where it now is, and keeps what the controls have set.
+    void rewind() {
+        step = {.from = target, .to = target};
+        teleports = 0;
+        stopped = false;
+    }
+
+    /// The same, and the next move and turn are immediate, as the first ones are.
+    void restart() {
+        rewind();
+        placed = turned = false;
+    }
+};
+
+} // namespace wick::detail

@@ -1,0 +1,219 @@
+#pragma once
+
+#include "../math/scalar.hpp"
+
+#include <cstddef>
+#include <memory>
+#include <new>
+#include <utility>
+
+namespace wick::detail {
+
+/// The columns of every pool. A column holds one 32-bit word a particle; those that are not floats are
+/// only ever copied as bytes.
+enum Column : std::uint8_t {
+    position_column = 0,
+    velocity_column = 3,
+    birth_column = 6,
+    lifespan_column = 7,
+    id_column = 8,
+    data_column = 9
+};
+
+/// The lifespan in a slot whose particle has been dealt with, and in the slots just past the end.
+inline constexpr float vacant = -forever;
+
+/// The most lanes that any instruction set has. Pools are sized for it, so that all builds can share one.
+inline constexpr std::size_t widest_batch = 8;
+
+/// How far past its last particle a kernel may load or store: two batches, and a line of the cache.
+inline constexpr std::size_t overhang = 2 * widest_batch;
+
+/// The most batches that a kernel takes at once.
+inline constexpr std::size_t longest_chunk = 16;
+
+/// The most particles that wait in a `HitQueue`: a batch that is not yet full and a whole chunk, and then a
+/// batch that is stored after them.
+inline constexpr std::size_t most_waiting = (longest_chunk + 2) * widest_batch;
+
+/// Which columns a pool has after the common ones, in order.
+struct PoolShape {
+    std::size_t capacity = 0;
+    std::size_t data_words = 0;
+    bool has_previous = false; ///< The position before the last step.
+    bool has_strands = false;  ///< Which ribbon a point belongs to.
+    bool has_tints = false;    ///< A burst's tint and scale. These come last, since they can be added later.
+    bool has_death_times = false; ///< Not per particle: a list for a population to refill.
+    bool has_hit_queue = false;   ///< Not a column: more scratch slots in each.
+
+    [[nodiscard]] std::size_t previous_column() const { return data_column + data_words; }
+    [[nodiscard]] std::size_t strand_column() const { return previous_column() + (has_previous ? 3 : 0); }
+    [[nodiscard]] std::size_t tint_column() const { return strand_column() + (has_strands ? 1 : 0); }
+    [[nodiscard]] std::size_t scale_column() const { return tint_column() + 4; }
+    [[nodiscard]] std::size_t columns() const { return tint_column() + (has_tints ? 5 : 0); }
+
+    /// More than the capacity, so that the dead need not be removed at once.
+    [[nodiscard]] std::size_t slot_count() const { return capacity + capacity / 10; }
+    [[nodiscard]] std::size_t first_scratch() const { return slot_count() + overhang; }
+    [[nodiscard]] std::size_t first_guard() const {
+        return first_scratch() +
+               (has_hit_queue ? least(most_waiting, slot_count() + overhang) + widest_batch : overhang);
+    }
+};
+
+/// How much of a pool is in use.
+struct Occupancy {
+    std::size_t end = 0;   ///< No slot from here on holds a particle.
+    std::size_t alive = 0; ///< The other slots below `end` hold dead ones.
+};
+
+/// The particles of one layer, in birth order, as columns in one allocation. Columns let a kernel load a
+/// batch with one instruction, and one allocation makes a pool cheap to make and to fetch. Each column is:
+///
+///     | particles, some dead | free | overhang | scratch | guard |
+///     0                      end    slot_count
+///
+/// Kernels work in whole batches, so they touch up to `overhang` slots past `end`, where every lifespan is
+/// vacant. Scratch slots hold particles that are not the pool's own for the length of one call: those that
+/// wait for their contacts, and trial births. Nothing may write to the guard. A sanitizer cannot see one
+/// column run into the next, so `has_sound_guards` looks for that.
+class Pool {
+public:
+    Pool() = default;
+
+    explicit Pool(const PoolShape& shape) : shape_{shape} {
+        // An odd number of cache lines keeps the columns out of each other's cache sets.
+        stride_ = ((shape.first_guard() / line_words + 1) | 1U) * line_words;
+        words_.reset(static_cast<float*>(::operator new(bytes(), alignment)));
+        std::memset(words_.get(), 0, bytes());
+        for (std::size_t c = 0; c < stored_columns(); ++c)
+            for (std::size_t i = shape.first_guard(); i < stride_; ++i) write(column(c) + i, guard_word);
+        vacate_overhang();
+    }
+
+    Pool(const Pool& other) : Pool(other.shape_) { assign(other.contents()); }
+    /// Leaves `other` with no room but with its columns, so that it can grow again.
+    Pool(Pool&& other) noexcept : shape_{other.shape_} {
+        shape_.capacity = 0;
+        swap(other);
+    }
+    ~Pool() = default;
+
+    Pool& operator=(Pool other) noexcept {
+        swap(other);
+        return *this;
+    }
+
+    /// Raises the capacity, and keeps every particle.
+    void reserve(std::size_t capacity) {
+        PoolShape shape = shape_;
+        shape.capacity = capacity;
+        if (capacity > shape_.capacity) grow(shape);
+    }
+
+    /// Adds the columns for bursts' tints and scales, and keeps every particle.
+    void add_tints() {
+        PoolShape shape = shape_;
+        shape.has_tints = true;
+        if (!shape_.has_tints) grow(shape);
+    }
+
+    /// Particles in `columns` columns that lie `stride` words apart.
+    struct Contents {
+        const float* words;
+        std::size_t stride;
+        std::size_t columns;
+        Occupancy occupancy;
+    };
+
+    [[nodiscard]] Contents contents() const { return {words_.get(), stride_, shape_.columns(), occupancy_}; }
+
+    /// Replaces the particles. If they come without tints and scales, they get ones that change nothing.
+    void assign(const Contents& from) {
+        const std::size_t count = from.occupancy.end;
+        WICK_ASSERT(count <= shape_.slot_count() && from.columns <= shape_.columns());
+        for (std::size_t c = 0; c < shape_.columns() && count > 0; ++c) {
+            if (c < from.columns)
+                std::memcpy(column(c), from.words + c * from.stride, count * sizeof(float));
+            else
+                for (std::size_t i = 0; i < count; ++i) column(c)[i] = 1;
+        }
+        set_occupancy(from.occupancy);
+    }
+
+    /// The only way to change `end` or `alive`.
+    void set_occupancy(Occupancy occupancy) {
+        WICK_ASSERT(occupancy.alive <= occupancy.end && occupancy.end <= shape_.slot_count());
+        WICK_ASSERT(occupancy.alive <= shape_.capacity);
+        if (std::exchange(occupancy_, occupancy).end != occupancy.end) vacate_overhang();
+    }
+
+    /// For a kernel that has scribbled past the end.
+    void vacate_overhang() const {
+        if (!words_) return;
+        float* lifespans = column(lifespan_column) + occupancy_.end;
+        for (std::size_t i = 0; i < overhang; ++i) lifespans[i] = vacant;
+    }
+
+    /// Starts to fetch the head of some columns. Those of a small pool are too short for the processor to
+    /// notice by itself. It reads nothing that a step changes, so another thread may be running one.
+    WICK_INLINE void prefetch(std::size_t first_column, std::size_t end_column) const {
+        const auto count = least<std::size_t>(shape_.capacity, 128);
+        for (std::size_t c = first_column; c < end_column; ++c)
+            for (std::size_t slot = 0; slot < count; slot += line_words) WICK_PREFETCH(column(c) + slot);
+    }
+
+    [[nodiscard]] WICK_INLINE float* column(std::size_t index) const {
+        return words_.get() + index * stride_;
+    }
+    [[nodiscard]] float* death_times() const {
+        WICK_ASSERT(shape_.has_death_times);
+        return column(shape_.columns());
+    }
+    [[nodiscard]] std::size_t stride() const { return stride_; }
+    [[nodiscard]] std::size_t end() const { return occupancy_.end; }
+    [[nodiscard]] std::size_t alive() const { return occupancy_.alive; }
+    [[nodiscard]] std::size_t capacity() const { return shape_.capacity; }
+    [[nodiscard]] const PoolShape& shape() const { return shape_; }
+    [[nodiscard]] std::size_t bytes() const { return stored_columns() * stride_ * sizeof(float); }
+
+    [[nodiscard]] bool has_sound_guards() const {
+        for (std::size_t c = 0; c < stored_columns(); ++c)
+            for (std::size_t i = shape_.first_guard(); i < stride_; ++i)
+                if (read<std::uint32_t>(column(c) + i) != guard_word) return false;
+        return true;
+    }
+
+private:
+    static constexpr std::size_t line_words = 16;
+    static constexpr std::align_val_t alignment{line_words * sizeof(float)};
+    static constexpr std::uint32_t guard_word = 0x7fd1ce55U; ///< A NaN that no arithmetic gives.
+
+    struct Free {
+        void operator()(float* words) const { ::operator delete(words, alignment); }
+    };
+
+    [[nodiscard]] std::size_t stored_columns() const {
+        return shape_.columns() + (shape_.has_death_times ? 1 : 0);
+    }
+
+    void grow(const PoolShape& shape) {
+        Pool grown{shape};
+        grown.assign(contents());
+        swap(grown);
+    }
+
+    void swap(Pool& other) noexcept {
+        std::swap(words_, other.words_);
+        std::swap(stride_, other.stride_);
+        std::swap(occupancy_, other.occupancy_);
+        std::swap(shape_, other.shape_);
+    }
+
+    std::unique_ptr<float, Free> words_;
+    std::size_t stride_ = 0;
+    Occupancy occupancy_;
+    PoolShape shape_;
+};
+
+} // namespace wick::detail

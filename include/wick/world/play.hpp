@@ -1,0 +1,144 @@
+#pragma once
+
+#include "running_effect.hpp"
+#include "types.hpp"
+
+namespace wick::detail {
+
+struct EffectMemory;
+
+/// A sleeper is not checked for having finished more often than this, in seconds.
+inline constexpr double sleeper_check_interval = 1;
+
+/// What a world knows of one play, apart from the running effect. It is plain data, which a snapshot copies.
+struct PlayState {
+    Handle handle{};
+    std::uint64_t seed = 0;
+    int priority = 0;
+    float reach = forever;
+    float time_scale = 1;
+    double owed = 0;       ///< Seconds that have passed while asleep.
+    double next_check = 0; ///< What `owed` must reach before a sleeper is checked for having finished.
+    bool keep = false;
+    bool asleep = false;
+    bool stepped = false; ///< In the last update.
+    /// From before the last restart, for the world's totals.
+    std::uint64_t dropped = 0;
+    std::uint64_t overflowed = 0;
+};
+
+/// One play of an effect: what a handle names. It adds to a running effect what only a world gives it, such
+/// as a time scale and sleep. It never moves in memory, and when it ends it waits for the effect's next play.
+struct Play : PlayState {
+    RunningEffect effect;
+    EffectMemory* home; ///< Where it waits.
+
+    Play(const EffectPlan& plan, bool interpolate, EffectMemory& memory)
+        : effect{plan, interpolate}, home{&memory} {}
+
+    [[nodiscard]] double time() const { return effect.instance.time() + owed; }
+    [[nodiscard]] bool is_over() const { return (!keep || effect.instance.stopped) && effect.finished(); }
+    /// An instance that did not run in the last update has nothing to show between two states.
+    [[nodiscard]] float moment_for(float moment) const { return stepped ? moment : 1; }
+
+    void start(const PlayOptions& options, std::uint64_t own_seed) {
+        static_cast<PlayState&>(*this) = {
+            .seed = own_seed, .priority = options.priority, .reach = options.reach, .keep = options.keep};
+        InstanceState& instance = effect.instance = {};
+        if (options.direction)
+            instance.rotate_to(Rotation::toward(*options.direction));
+        else if (options.rotation)
+            instance.rotate_to(*options.rotation);
+        if (options.position) instance.teleport(*options.position);
+        instance.set_tint(options.tint);
+        instance.set_scale({options.scale, options.scale, options.scale});
+        effect.start_layers(seed);
+    }
+
+    void update(float dt) {
+        const float own = mul(dt, time_scale);
+        stepped = !asleep && is_step(own);
+        if (stepped) effect.step(own);
+        if (!asleep || !is_step(own)) return;
+        owed += static_cast<double>(own);
+        if (owed >= next_check) check_sleeper();
+    }
+
+    /// Runs the time that is owed, as if the emitter had been all along where it is now.
+    void catch_up() {
+        if (owed == 0) return;
+        InstanceState& instance = effect.instance;
+        if (instance.target.position != instance.step.to.position)
+            instance.teleport(instance.target.position);
+        instance.step.to.rotation = instance.target.rotation;
+        effect.fast_forward(std::exchange(owed, 0));
+        stepped = false;
+    }
+
+    void set_asleep(bool value) {
+        if (value == asleep) return;
+        catch_up();
+        asleep = value;
+        next_check = sleeper_check_interval;
+    }
+
+    /// Goes back to time 0, and keeps the controls.
+    void rewind() {
+        dropped += effect.dropped();
+        overflowed += effect.overflowed();
+        effect.instance.rewind();
+        effect.start_layers(seed);
+        owed = 0;
+        next_check = sleeper_check_interval;
+        stepped = false;
+    }
+
+    void restart() {
+        rewind();
+        effect.instance.restart();
+    }
+
+    void seek(double seconds) {
+        if (seconds < time()) rewind();
+        owed = seconds - effect.instance.time();
+        if (!asleep) catch_up();
+    }
+
+    /// Becomes a play of the effect of `spare`, at time 0, and leaves it the old layers.
+    void swap_effects(Play& spare) {
+        rewind();
+        std::swap(effect.plan, spare.effect.plan);
+        std::swap(effect.layers, spare.effect.layers);
+        std::swap(home, spare.home);
+        effect.start_layers(seed);
+    }
+
+private:
+    /// A sleeper must run now and then to find that it has finished, unless it is known to emit for ever.
+    void check_sleeper() {
+        const Step& last = effect.instance.step;
+        double emits_for = 0;
+        for (std::size_t i = 0; i < effect.layers.size() && last.number > 0; ++i)
+            if (effect.layer(i).emitting())
+                emits_for = most(emits_for, effect.layers[i].progress.emission_end - last.end);
+        if (owed < emits_for) {
+            next_check = emits_for;
+            return;
+        }
+        catch_up();
+        next_check = most(sleeper_check_interval, time() / 4);
+    }
+};
+
+/// Starts to fetch what the next three plays' updates read. Each address is found in what the one before
+/// fetched: a play leads to its layers, and a layer to its pool.
+WICK_INLINE void fetch_ahead(std::span<Play* const> next) {
+    if (next.size() < 3) return;
+    prefetch(*next[2]);
+    if (!next[1]->asleep)
+        for (const LayerState& state : next[1]->effect.layers) prefetch(state);
+    if (!next[0]->asleep)
+        for (const LayerState& state : next[0]->effect.layers) state.pool.prefetch(birth_column, id_column);
+}
+
+} // namespace wick::detail
