@@ -18,7 +18,7 @@ builds=(
     "g++ -O0 -DWICK_FORCE_SCALAR -fno-exceptions -fno-rtti -include tests/bits/windows_macros.hpp"
     "clang++ -O0 -DGLM_FORCE_INTRINSICS -DGLM_FORCE_DEFAULT_ALIGNED_GENTYPES"
 )
-packages=(g++ clang libglm-dev g++-aarch64-linux-gnu qemu-user)
+packages=(g++ clang libglm-dev nlohmann-json3-dev g++-aarch64-linux-gnu qemu-user)
 if (($# == 0)); then
     for compiler in g++ clang++; do
         for level in -O0 -O2 -O3; do
@@ -41,7 +41,7 @@ require_packages "${packages[@]}"
 folder=$build/same_bits
 rm -rf "$folder/results"
 mkdir -p "$folder/libraries" "$folder/results"
-ln -sfn /usr/include/glm "$folder/libraries/glm"
+ln -sf /usr/include/glm /usr/include/nlohmann "$folder/libraries"
 
 # Prints the hash, the instruction set and the build.
 try_build() {

@@ -12,7 +12,7 @@ jobs:
   linux:
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 30
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - run: .ci/run

@@ -27,5 +27,5 @@ endif()
 
 # scripts/same_bits.sh builds this itself, many times. The target is for editors and the linter.
 add_executable(wick_scene EXCLUDE_FROM_ALL scene.cpp)
-target_link_libraries(wick_scene PRIVATE wick::wick)
+target_link_libraries(wick_scene PRIVATE wick::json)
 wick_warnings(wick_scene)

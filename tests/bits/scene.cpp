@@ -7,6 +7,8 @@
 
 #include "every_module.hpp"
 
+#include <wick/json.hpp>
+
 #include <cstdio>
 #include <vector>
 
@@ -35,13 +37,23 @@ wick::Effect make_effect() {
     };
 }
 
-std::uint64_t hash_scene() {
+/// What a file has that C++ has not: decimal numbers, colours in hex, and short forms.
+constexpr std::string_view written_by_hand = R"({"version": 1, "layers": [
+  {"capacity": 900, "material": {"facing": "velocity", "stretch": 0.07}, "trails": [{"layer": "smoke", "per_second": 7}],
+   "modules": [{"rate": 310.7}, {"lifespan": [0.9, 2.3]}, {"velocity": {"speed": [1.1, 3.3], "spread": 0.7}},
+               {"curl_noise": 1.9}, {"drag": 0.3}, {"color_over_life": ["#fc3", "#f8102040", "out_quad"]}]},
+  {"name": "smoke", "capacity": 900, "material": {"atlas": {"columns": 3, "rows": 2}},
+   "modules": [{"lifespan": 7e-1}, {"wind": [0.1, 0.7]}, {"flipbook": 6}, {"size_over_life": [[0.1, 0.3], [0.9, 1.7]]}]}
+]})";
+
+/// Returns 0 if too little is drawn to prove anything.
+std::uint64_t hash_of_playing(const wick::Effect& effect) {
     const glm::mat4 camera{0.8f, 0, 0.6f, 0, 0, 1, 0, 0, -0.6f, 0, 0.8f, 0, 0.1f, -0.3f, -9, 1};
     const glm::mat4 lens{1.3f, 0, 0, 0, 0, 1.7f, 0, 0, 0, 0, -1.002f, -1, 0, 0, -0.2f, 0};
     const wick::View view{camera, lens};
     wick::World world{{.seed = 7, .interpolate = true}};
-    const wick::Handle handle = world.play(
-        make_effect(), {.direction = wick::Vec3{1, 5, 2}, .tint = {0.9f, 0.8f, 0.7f, 1}, .scale = 1.1f});
+    const wick::Handle handle =
+        world.play(effect, {.direction = wick::Vec3{1, 5, 2}, .tint = {0.9f, 0.8f, 0.7f, 1}, .scale = 1.1f});
 
     std::vector<wick::Billboard> billboards(5000);
     std::vector<wick::Vertex> vertices(4 * billboards.size());
@@ -63,6 +75,23 @@ std::uint64_t hash_scene() {
         hash.add(vertices.data(), 4 * world.write(vertices, runs, view, 0.3f).count);
     }
     return written > 1000 ? hash.value : 0;
+}
+
+/// The effect that uses every module, compiled and then from its saved text, and one that was only ever text.
+std::uint64_t hash_scene() {
+    const wick::Effect compiled = make_effect();
+    const wick::FileOptions options;
+    std::string text;
+    if (wick::format_effect(compiled, text, options)) return 0;
+    bits::Hash hash;
+    hash.add(text.data(), text.size());
+    for (const wick::Effect& effect :
+         {compiled, wick::parse_effect(text, options), wick::parse_effect(written_by_hand, options)}) {
+        const std::uint64_t played = hash_of_playing(effect);
+        if (played == 0) return 0;
+        hash.add(&played, 1);
+    }
+    return hash.value;
 }
 
 bool expect(const char* what, float found, float wanted) {
