@@ -2,6 +2,7 @@
 
 // All of wick but effect files, which are in <wick/json.hpp>.
 
+#include "description/build.hpp"
 #include "emitter/emitter.hpp"
 #include "math/color.hpp"
 #include "modules/colliders.hpp"

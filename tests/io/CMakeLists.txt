@@ -29,14 +29,22 @@ endif()
 add_test(NAME io.no_exceptions COMMAND io_no_exceptions ${PROJECT_SOURCE_DIR}/assets/effects/candle.json)
 set_tests_properties(io.no_exceptions PROPERTIES LABELS io)
 
-foreach(target io_harness io_tests io_no_exceptions)
+# The folder comes first in the search, and its <nlohmann/json.hpp> stops the build.
+file(CONFIGURE OUTPUT no_json/nlohmann/json.hpp CONTENT "#error descriptions must not need JSON\n")
+add_executable(io_no_json programs/no_json.cpp)
+target_include_directories(io_no_json BEFORE PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/no_json)
+target_link_libraries(io_no_json PRIVATE wick::wick)
+add_test(NAME io.no_json COMMAND io_no_json)
+set_tests_properties(io.no_json PROPERTIES LABELS io)
+
+foreach(target io_harness io_tests io_no_exceptions io_no_json)
     wick_warnings(${target})
     wick_test_options(${target})
 endforeach()
 
 # Built only on request. programs/fuzz.cpp says how to run it.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
-    add_executable(io_fuzz EXCLUDE_FROM_ALL programs/fuzz.cpp harness/harness.cpp)
+    add_executable(io_fuzz EXCLUDE_FROM_ALL programs/fuzz.cpp ${harness})
     target_include_directories(io_fuzz PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
     target_link_libraries(io_fuzz PRIVATE wick::json)
     target_compile_options(io_fuzz PRIVATE -fsanitize=fuzzer)

@@ -10,16 +10,10 @@ template <class Module>
 Module module_in(std::string_view text) {
     const wick::Effect effect = harness::parse(harness::with_modules(text));
     REQUIRE(harness::message_of(effect) == "no error");
-    struct Finder final : wick::detail::ModuleVisitor {
-        Module found;
-
-        void operator()(const wick::detail::ModuleRef& module) override {
-            REQUIRE(module.type == wick::detail::type_key<Module>);
-            found = *static_cast<Module*>(module.module);
-        }
-    } finder;
-    effect.layers()[0].program->list(finder);
-    return finder.found;
+    const wick::EffectDescription description = wick::description_of(effect);
+    const auto* found = description.layers.at(0).modules.at(0).as<Module>();
+    REQUIRE(found != nullptr);
+    return *found;
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
@@ -156,9 +150,9 @@ TEST_CASE("Two textures with one hash are refused, not drawn as one") {
     std::map<std::uint32_t, std::string> seen;
     std::string texture;
     for (std::uint32_t i = 0;
-         texture.empty() || seen.emplace(wick::detail::json::default_id(texture), texture).second; ++i)
+         texture.empty() || seen.emplace(wick::detail::default_id(texture), texture).second; ++i)
         texture = std::to_string(wick::detail::mix(i)) + ".png";
-    const std::string& earlier = seen[wick::detail::json::default_id(texture)];
+    const std::string& earlier = seen[wick::detail::default_id(texture)];
     CHECK(harness::message_of(harness::parse(with_textures(earlier, texture))) ==
           "line 1: layers[1].material.texture has the same hash as \"" + earlier +
               R"("; give its material an "id")");

@@ -13,24 +13,74 @@ namespace {
 struct Module {
     harness::DeclaredModule declared;
     std::string name;
-    std::vector<Entry> entries;
+    Entries entries;
 };
 
-std::vector<Module> stock_modules() {
-    const std::vector<harness::DeclaredModule> headers = harness::declared_modules();
+/// Every key that a file can have.
+struct Format {
+    Definitions definitions;
     std::vector<Module> modules;
-    for (const auto& known : wick::detail::catalog_of(harness::stock().registry).modules)
-        for (const harness::DeclaredModule& declared : headers)
-            if (declared.name == known.type->name)
-                modules.push_back({declared, known.name, FieldList::of(known.make())});
-    return modules;
-}
+    Entries layer, material, atlas, sub_emitter, trail, events;
+
+    Format() {
+        const std::vector<harness::DeclaredModule> headers = harness::declared_modules();
+        for (const std::string_view name : harness::stock().registry.names()) {
+            wick::ModuleDescription module = harness::stock().registry.make(name);
+            for (const harness::DeclaredModule& declared : headers)
+                if (wick::detail::snake_case(declared.name) == name)
+                    modules.push_back({declared, module.name(),
+                                       fields(wick::detail::record_of(module, "", &module.bindings))});
+        }
+        wick::LayerDescription plain{
+            .settings = {.sub_emitters = {wick::SubEmitter{}}, .trails = {wick::Trail{}}}};
+        const wick::detail::LayerRecords records{plain};
+        atlas = fields(records.atlas());
+        sub_emitter = fields(records.sub_emitter(0));
+        trail = fields(records.trail(0));
+        events = fields(records.events());
+        material = joined(json::material_keys, fields(records.material()),
+                          {{{.name = "id", .about = "The game's own number for the material."},
+                            "whole number",
+                            "0 to 4294967295",
+                            {},
+                            literal(R"({"type": "integer", "minimum": 0, "maximum": 4294967295})")},
+                           nested("atlas", "How the texture is cut into frames.", atlas)});
+        layer = joined(json::layer_keys, fields(records.settings()),
+                       {nested("material", "How the particles are drawn.", material),
+                        listed("modules", "What the particles do, in order.", defined("module")),
+                        listed("sub_emitters", "Births in other layers, at this layer's events.",
+                               schema_of(sub_emitter)),
+                        listed("trails", "Layers that each particle leaves behind it.", schema_of(trail)),
+                        nested("events", "What the world reports to the game.", events)});
+    }
+
+private:
+    Entries fields(const wick::detail::Record& record) { return FieldList::of(record, definitions); }
+
+    static Entry nested(std::string_view name, std::string_view about, const Entries& entries) {
+        return {{.name = name, .about = about}, "object", "", {}, schema_of(entries)};
+    }
+
+    static Entry listed(std::string_view name, std::string_view about, const Value& item) {
+        return {{.name = name, .about = about}, "list", "", {}, list_of(item, 0, json::max_entries)};
+    }
+
+    /// A record's fields and its other keys, in the order of a saved file.
+    static Entries joined(json::Keys first_keys, Entries entries, const Entries& others) {
+        entries.insert(entries.end(), others.begin(), others.end());
+        const auto rank = [&](const Entry& entry) {
+            return std::find(first_keys.begin(), first_keys.end(), entry.field.name);
+        };
+        std::stable_sort(entries.begin(), entries.end(),
+                         [&](const Entry& a, const Entry& b) { return rank(a) < rank(b); });
+        return entries;
+    }
+};
 
 constexpr std::string_view top_level = R"({
   "$schema": "http://json-schema.org/draft-07/schema#",
   "title": "A wick effect",
   "$comment": "Generated: build the target effect_reference to update it.",
-  "allowComments": true,
   "type": "object",
   "additionalProperties": false,
   "required": ["version", "layers"]
@@ -42,56 +92,45 @@ constexpr std::string_view top_level_keys = R"({
   "preview": {"description": "Hints for tools, such as a camera. The loader does not read them.", "type": "object"}
 })";
 
-constexpr std::string_view value_types = R"({
-  "amount": {"type": "number", "minimum": 0},
-  "t": {"type": "number", "minimum": 0, "maximum": 1},
-  "color": {"anyOf": [
-    {"type": "string", "format": "color-hex", "pattern": "^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"},
-    {"type": "array", "minItems": 3, "maxItems": 4, "items": {"$ref": "#/definitions/amount"}}]},
-  "mesh": {"type": "object", "additionalProperties": false, "required": ["vertices"], "properties": {
-    "vertices": {"type": "array", "items": {"type": "array", "minItems": 2, "maxItems": 3, "items": {"type": "number"}}},
-    "indices": {"type": "array", "items": {"type": "integer", "minimum": 0}}}}
+constexpr std::string_view parameters = R"({
+  "description": "Named values, which a field takes as in \"$radius\".",
+  "type": "object",
+  "propertyNames": {"type": "string", "minLength": 1}
 })";
 
-Value any_of(std::vector<Value> options) {
-    return json::object().add("anyOf", json::list(std::move(options)));
-}
+/// One key, which may be the name of a game's own module, and perhaps the switch.
+constexpr std::string_view module_entry = R"({
+  "type": "object", "minProperties": 1, "maxProperties": 2,
+  "anyOf": [
+    {"maxProperties": 1},
+    {"required": ["enabled"], "properties": {"enabled": {"description": "With false, the module is kept but not played.", "type": "boolean"}}},
+    {"required": ["enabled", "$enabled"], "properties": {"enabled": {}, "$enabled": {"type": "boolean"}}}]
+})";
 
-/// A constant, or a list of values or keys that may end with an easing.
-Value curve_of(const std::string& type) {
-    const Value value = FieldList::defined(type);
-    const Value key = literal(R"({"type": "array", "minItems": 2, "maxItems": 2})")
-                          .add("items", json::list({FieldList::defined("t"), value}));
-    const Value item = any_of({value, key, FieldList::defined("ease")});
-    return any_of(
-        {value, FieldList::list_of(item, wick::Curve::max_keys + 1).add("minItems", json::whole(1))});
-}
-
-std::string schema(const std::vector<Module>& modules) {
+std::string schema(Format format) {
     Value kinds = json::object();
-    for (const Module& module : modules) {
-        std::vector<Value> forms{FieldList::schema_of(module.entries)};
-        if (module.entries[0].field.is_main) forms.push_back(module.entries[0].schema);
+    for (const Module& module : format.modules) {
+        std::vector<Value> forms{schema_of(module.entries)};
+        if (module.entries[0].field.is_main) forms.push_back(module.entries[0].annotated());
         kinds.add(module.name, json::object()
                                    .add("description", json::string(module.declared.comment))
                                    .add("anyOf", json::list(forms)));
     }
-    Value definitions = literal(value_types);
-    definitions.add("ease", FieldList::one_of(json::ease_names));
-    definitions.add("curve", curve_of("amount")).add("gradient", curve_of("color"));
-    definitions.add("layer", FieldList::schema_of(FieldList::of<json::LayerRecord>()));
-    // Any other name may be one of a game's own modules.
-    definitions.add(
-        "module",
-        literal(R"({"type": "object", "minProperties": 1, "maxProperties": 1})").add("properties", kinds));
-    const Value layers =
-        FieldList::list_of(FieldList::defined("layer"), json::max_layers).add("minItems", json::whole(1));
-    return json::Layout::of(literal(top_level)
-                                .add("properties", literal(top_level_keys).add("layers", layers))
-                                .add("definitions", definitions));
+    Definitions& definitions = format.definitions;
+    wick::Field any_number = json::parameter_field;
+    any_number.min = -std::numeric_limits<float>::max();
+    const Value number = definitions.number(any_number);
+    definitions.define("module", literal(module_entry).add("properties", kinds));
+    Value keys = literal(top_level_keys);
+    keys.add("parameters", literal(parameters)
+                               .add("maxProperties", json::whole(json::max_entries))
+                               .add("additionalProperties",
+                                    any_of({number, list_of(number, 1, 4), definitions.hex_color()})));
+    keys.add("layers", list_of(definitions.define("layer", schema_of(format.layer)), 1, json::max_layers));
+    return json::Layout::of(literal(top_level).add("properties", keys).add("definitions", definitions.all));
 }
 
-std::string table(const std::string& title, const std::vector<Entry>& entries) {
+std::string table(const std::string& title, const Entries& entries) {
     std::string out = "### " + title +
                       "\n\n| field | type | default | unit | range | meaning |\n|---|---|---|---|---|---|\n";
     for (const Entry& entry : entries) {
@@ -106,17 +145,16 @@ std::string table(const std::string& title, const std::vector<Entry>& entries) {
 }
 
 /// Fills in what lies between each `<!-- tables: NAME -->` of `page` and the next `<!-- end -->`.
-std::string with_tables(std::string page, const std::vector<Module>& modules) {
+std::string with_tables(std::string page, const Format& format) {
     std::map<std::string, std::string> sections;
-    for (const Module& module : modules)
+    for (const Module& module : format.modules)
         sections[module.declared.family] += table(
             module.declared.name + " (`" + module.name + "`)\n\n" + module.declared.comment, module.entries);
-    sections["layers"] = table("A layer", FieldList::of<json::LayerRecord>()) +
-                         table("Material (`material`)", FieldList::of<json::MaterialRecord>()) +
-                         table("Atlas (`material.atlas`)", FieldList::of<wick::Atlas>()) +
-                         table("SubEmitter (each of `sub_emitters`)", FieldList::of<wick::SubEmitter>()) +
-                         table("Trail (each of `trails`)", FieldList::of<wick::Trail>()) +
-                         table("EventSettings (`events`)", FieldList::of<wick::EventSettings>());
+    sections["layers"] = table("A layer", format.layer) + table("Material (`material`)", format.material) +
+                         table("Atlas (`material.atlas`)", format.atlas) +
+                         table("SubEmitter (each of `sub_emitters`)", format.sub_emitter) +
+                         table("Trail (each of `trails`)", format.trail) +
+                         table("EventSettings (`events`)", format.events);
     for (const auto& [name, tables] : sections) {
         const std::string mark = "<!-- tables: " + name + " -->\n";
         const std::size_t begin = page.find(mark);
@@ -144,10 +182,10 @@ void check_current(const std::string& name, const std::string& text) {
 
 } // namespace
 
-TEST_CASE("The schema is current") { check_current("assets/effect.schema.json", schema(stock_modules())); }
+TEST_CASE("The schema is current") { check_current("assets/effect.schema.json", schema(Format{})); }
 
 TEST_CASE("The module reference is current") {
-    check_current("docs/modules.md", with_tables(read_source("docs/modules.md"), stock_modules()));
+    check_current("docs/modules.md", with_tables(read_source("docs/modules.md"), Format{}));
 }
 
 } // namespace reference

@@ -38,7 +38,7 @@ struct Scrambler final : wick::Fields {
 struct Flattener final : wick::detail::TypedFields<Flattener>, wick::detail::ModuleVisitor {
     std::vector<float> numbers;
 
-    void operator()(const wick::detail::ModuleRef& module) override { module.describe(module.module, *this); }
+    void operator()(const wick::detail::ModuleRef& module) override { module.describe(module.value, *this); }
     using TypedFields::operator();
 
     template <class T>
@@ -49,6 +49,10 @@ struct Flattener final : wick::detail::TypedFields<Flattener>, wick::detail::Mod
     template <wick::detail::Number T>
     void add(T value) {
         numbers.push_back(static_cast<float>(value));
+    }
+    void add(wick::detail::Choice choice) { add(choice.index); }
+    void add(const std::string& text) {
+        for (const char c : text) add(c);
     }
     void add(wick::Range value) { numbers.insert(numbers.end(), {value.min, value.max}); }
     void add(wick::Vec3 value) { numbers.insert(numbers.end(), {value.x, value.y, value.z}); }
@@ -81,18 +85,18 @@ std::vector<wick::Layer> one_layer() { return {harness::parse(harness::with_laye
 } // namespace
 
 TEST_CASE("Every stock module is registered, and keeps the value of every field through a save") {
-    const wick::detail::Catalog& catalog = wick::detail::catalog_of(harness::stock().registry);
     std::set<std::string> declared;
-    for (const harness::DeclaredModule& module : harness::declared_modules()) declared.insert(module.name);
+    for (const harness::DeclaredModule& module : harness::declared_modules())
+        declared.insert(wick::detail::snake_case(module.name));
     std::set<std::string> registered;
-    for (const wick::detail::NamedModule& known : catalog.modules) {
-        INFO(known.name);
-        registered.emplace(known.type->name);
-        CHECK(wick::detail::json::folded(known.name) == wick::detail::json::folded(known.type->name));
-        const wick::detail::AnyModule module = known.make();
+    for (const std::string_view name : harness::stock().registry.names()) {
+        INFO(name);
+        wick::ModuleDescription module = harness::stock().registry.make(name);
+        registered.emplace(name);
+        CHECK(name == wick::detail::snake_case(wick::detail::ModuleAccess::module_of(module).ref().name));
         Scrambler scrambler;
         module.describe(scrambler);
-        const wick::Effect effect{wick::Layer{{}, {}, catalog.link({module})}};
+        const wick::Effect effect = wick::build_effect({.layers = {{.modules = {module}}}}, harness::stock());
         const wick::Effect loaded = harness::parse(harness::saved(effect));
         CHECK(numbers_in(loaded) == numbers_in(effect));
         harness::play(loaded, 2, 0.5f);

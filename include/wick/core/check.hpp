@@ -1,5 +1,6 @@
 #pragma once
 
+#include "error.hpp"
 #include "fields.hpp"
 #include "modules.hpp"
 #include "settings.hpp"
@@ -11,12 +12,6 @@
 #include <string>
 
 namespace wick {
-
-/// Why some data was refused.
-struct Error {
-    std::string message; ///< One line: the place, what was found, and what is allowed.
-};
-
 namespace detail {
 
 /// The shortest decimal form that reads back as the same float, whatever the C locale.
@@ -47,20 +42,45 @@ inline std::string to_text(float value) {
     return scientific[0] == '-' ? '-' + text : text;
 }
 
-/// Brings each field of a module into its valid range and, if asked, says what the first fault was.
-/// Without `Reports`, a program that never checks need not compile the messages.
+/// A value that its field does not allow. It leaves out whose field that is, because C++ and files name
+/// the owner differently.
+struct FieldFault {
+    Field field;
+    std::string_view part; ///< What follows the field's name, such as ".min" or " key count".
+    std::string found;
+    std::string allowed;
+    bool is_whole = false; ///< The field is an `int`.
+
+    /// The message, from the field's name on.
+    [[nodiscard]] std::string text() const {
+        std::string text{field.name};
+        return text.append(part).append(" is ").append(found).append("; it must be ").append(allowed);
+    }
+};
+
+/// The one place that knows which values a field allows. It brings each field of a module into its valid
+/// range and, if asked, keeps the first fault. Without `Reports`, a program that never checks need not
+/// compile the messages.
 template <bool Reports>
-class BasicRepair final : public Fields {
+class BasicRepair : public Fields {
 public:
-    BasicRepair(std::string_view module, std::optional<Error>* error) : module_{module}, error_{error} {}
+    explicit BasicRepair(std::optional<FieldFault>* fault = nullptr) : fault_{fault} {}
 
     void operator()(bool& /*value*/, const Field& /*field*/) override {}
     void operator()(float& value, const Field& field) override { number(value, field, ""); }
 
     void operator()(int& value, const Field& field) override {
         const auto valid = static_cast<int>(limit<double>(value, field.min, field.max));
-        if (valid != value && Reports && wanted()) report(field, "", std::to_string(value), span_of(field));
+        if (valid != value && Reports && wanted())
+            *fault_ = FieldFault{field, "", std::to_string(value), span_of(field), true};
         value = valid;
+    }
+
+    void visit_choice(int& index, const Field& field) override {
+        const int last = static_cast<int>(field.choices.size()) - 1;
+        if (last < 0 || (index >= 0 && index <= last)) return;
+        if (Reports && wanted()) report(field, "", std::to_string(index), "0 to " + std::to_string(last));
+        index = limit(index, 0, last);
     }
 
     void operator()(Range& value, const Field& field) override {
@@ -80,7 +100,7 @@ public:
         if (!field.is_direction) return;
         if (value == Vec3{} && Reports && wanted())
             report(field, "", "(0, 0, 0)", "a direction that is not zero");
-        if (std::abs(dot(value, value) - 1) > 4e-7f) value = normalize(value, {0, 1, 0});
+        if (std::abs(dot(value, value) - 1) > unit_length_rounding) value = normalize(value, {0, 1, 0});
     }
 
     void operator()(glm::vec4& color, const Field& field) override {
@@ -108,6 +128,10 @@ public:
     }
 
 private:
+    /// How far rounding leaves the squared length of a normalised vector from 1: a few units in the last
+    /// place. Such a vector is left alone, so that repairing twice changes no bit.
+    static constexpr float unit_length_rounding = 4e-7f;
+
     void number(float& value, const Field& field, std::string_view part) {
         const bool positive_infinity = bit_cast<std::uint32_t>(value) == 0x7f800000U;
         if (is_finite(value) && value >= field.min && value <= field.max) return;
@@ -148,55 +172,69 @@ private:
         return text;
     }
 
-    [[nodiscard]] bool wanted() const { return error_ != nullptr && !error_->has_value(); }
+    [[nodiscard]] bool wanted() const { return fault_ != nullptr && !fault_->has_value(); }
 
     void report(const Field& field, std::string_view part, const std::string& found,
                 const std::string& allowed) {
-        if (!Reports || !wanted()) return;
-        std::string message{module_};
-        message.append(".").append(field.name).append(part).append(" is ").append(found);
-        *error_ = Error{message.append("; it must be ").append(allowed)};
+        if (Reports && wanted()) *fault_ = FieldFault{field, part, found, allowed};
     }
 
-    std::string_view module_;
-    std::optional<Error>* error_;
+    std::optional<FieldFault>* fault_;
 };
 
-using Repair = BasicRepair<true>;
+using Repair = BasicRepair<false>;
+using Checker = BasicRepair<true>;
 
-/// `error` is a `std::optional<Error>*`, or left out.
-template <class P, class ErrorPointer = std::nullptr_t>
-void repair(P& policy, ErrorPointer error = nullptr) {
-    for_each_module(policy, [&]<class M>(M& module, auto /*index*/) {
+template <class P>
+void repair(P& policy) {
+    for_each_module(policy, []<class M>(M& module, auto /*index*/) {
         if constexpr (Described<M>) {
-            BasicRepair<std::is_pointer_v<ErrorPointer>> fields{type_name<M>, error};
+            Repair fields;
             module.describe(fields);
         }
     });
 }
 
-inline std::optional<Error> check_count(std::string_view name, std::size_t value, std::size_t low,
-                                        std::size_t high) {
-    if (value >= low && value <= high) return std::nullopt;
-    std::string message{name};
-    message.append(" is ").append(std::to_string(value)).append("; it must be ").append(std::to_string(low));
-    return Error{message.append(" to ").append(std::to_string(high))};
+inline std::optional<FieldFault> check_count(std::string_view name, std::size_t value, std::size_t low) {
+    if (value >= low && value <= max_capacity) return std::nullopt;
+    return FieldFault{{.name = name},
+                      "",
+                      std::to_string(value),
+                      std::to_string(low) + " to " + std::to_string(max_capacity)};
 }
 
-inline std::optional<Error> check_settings(const EmitterSettings& settings) {
-    if (auto error = check_count("EmitterSettings.capacity", settings.capacity, 1, max_capacity))
-        return error;
-    return check_count("EmitterSettings.events.capacity", settings.events.capacity, 0, max_capacity);
+inline std::optional<FieldFault> check_capacities(std::size_t capacity, const EventSettings& events) {
+    if (auto fault = check_count("capacity", capacity, 1)) return fault;
+    return check_count("events.capacity", events.capacity, 0);
+}
+
+inline Error error_in(std::string_view type, const FieldFault& fault) {
+    const std::string owner = std::string{type} + '.';
+    return {owner + fault.text(), owner + std::string{fault.field.name}};
 }
 
 } // namespace detail
 
-/// The first value that is out of range, if any. An emitter made from such values clamps them.
+/// The first value that is out of range, if any. An emitter made from such values clamps them. The error's
+/// path is the module's type and the field, as in `Sphere.radius`.
 template <Policy P>
 [[nodiscard]] std::optional<Error> check(P policy, const EmitterSettings& settings = {}) {
-    std::optional<Error> error;
-    detail::repair(policy, &error);
-    return error ? error : detail::check_settings(settings);
+    std::optional<detail::FieldFault> fault;
+    std::string_view owner;
+    detail::for_each_module(policy, [&]<class M>(M& module, auto /*index*/) {
+        if constexpr (detail::Described<M>) {
+            if (fault) return;
+            owner = detail::type_name<M>;
+            detail::Checker checker{&fault};
+            module.describe(checker);
+        }
+    });
+    if (!fault) {
+        owner = "EmitterSettings";
+        fault = detail::check_capacities(settings.capacity, settings.events);
+    }
+    if (!fault) return std::nullopt;
+    return detail::error_in(owner, *fault);
 }
 
 } // namespace wick

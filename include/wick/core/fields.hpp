@@ -4,6 +4,8 @@
 #include "../math/mesh.hpp"
 #include "../math/range.hpp"
 
+#include <span>
+#include <string>
 #include <string_view>
 
 namespace wick {
@@ -18,6 +20,9 @@ struct Field {
     bool is_direction = false;   ///< A vector that must not be zero. Hooks see it at unit length.
     bool is_main = false;        ///< For a first field: in an effect file, `{"module": value}` sets it.
     std::string_view about{};
+    /// For an enum: the names of its values 0, 1, 2 and so on. Like the texts above, they must outlive the
+    /// module, as literals and constants do.
+    std::span<const std::string_view> choices{};
 };
 
 /// Is shown each field of a module by the module's `void describe(wick::Fields&)`. Checking, effect files
@@ -34,11 +39,25 @@ public:
     virtual void operator()(Curve& value, const Field& field) = 0;
     virtual void operator()(Gradient& value, const Field& field) = 0;
     virtual void operator()(Mesh& value, const Field& field) = 0;
+    /// Is shown each `std::string`.
+    virtual void visit_text(std::string& /*value*/, const Field& /*field*/) {}
+    /// Is shown each enum, as an index into `Field::choices`.
+    virtual void visit_choice(int& /*index*/, const Field& /*field*/) {}
 
     void operator()(glm::vec3& value, const Field& field) {
         Vec3 copy = value;
         (*this)(copy, field);
         value = copy;
+    }
+
+    void operator()(std::string& value, const Field& field) { visit_text(value, field); }
+
+    template <class Enum>
+        requires std::is_enum_v<Enum>
+    void operator()(Enum& value, const Field& field) {
+        auto index = static_cast<int>(value);
+        visit_choice(index, field);
+        value = static_cast<Enum>(index);
     }
 
     virtual ~Fields() = default;

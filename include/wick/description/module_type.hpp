@@ -1,11 +1,9 @@
 #pragma once
 
-// A module with its type erased, for policies that are put together at run time.
+// The kernels of one module on its own, for policies that are put together at run time.
 
 #include "../world/program.hpp"
-
-#include <memory>
-#include <vector>
+#include "any_module.hpp"
 
 namespace wick::detail {
 
@@ -23,31 +21,17 @@ using HookKernel = void (*)(const void* module, std::span<const DataType> data, 
 
 inline constexpr std::size_t hook_count = static_cast<std::size_t>(Hook::shade) + 1;
 
+/// What it takes to run one type of module in a list that is put together at run time: a kernel for each
+/// hook, and what the hooks store. There is one for each type and instruction set, made only by source files
+/// that ask for it, since compiling the kernels is the slow part of a build.
 struct ModuleType {
-    TypeKey key;
-    std::string_view name; ///< In C++.
-    Traits traits;         ///< Of a policy with only this module.
-    std::vector<DataType> data;
-    /// Copies `original`, or makes the default if that is null.
-    std::shared_ptr<void> (*make)(const void* original);
-    ModuleRef (*ref)(void* module);
+    std::string_view isa; ///< The instruction set of the kernels.
+    Traits traits;        ///< Of a policy with only this module.
+    std::span<const DataType> data;
     void (*start)(StateBlock* state);
     void (*emit)(const void* module, const EmitInputs& inputs, Schedule& schedule, std::uint32_t stream,
                  StateBlock* state);
     std::array<HookKernel, hook_count> kernels; ///< Null for `emit`, and for a hook that it lacks.
-};
-
-/// Copies share the module; `clone` does not.
-struct AnyModule {
-    std::shared_ptr<const ModuleType> type;
-    std::shared_ptr<void> value;
-
-    [[nodiscard]] AnyModule clone() const { return {type, type->make(value.get())}; }
-
-    void describe(Fields& fields) const {
-        if (const ModuleRef ref = type->ref(value.get()); ref.describe != nullptr)
-            ref.describe(ref.module, fields);
-    }
 };
 
 /// The entry for `key`, or null.
@@ -77,8 +61,10 @@ FoundColumns<D...> find_columns([[maybe_unused]] std::span<const DataType> data,
 }
 
 template <class... D>
-std::vector<DataType> data_types(List<D...> /*data*/) {
-    return {DataType{type_key<D>, words_in<D>, &store_defaults<D>}...};
+std::span<const DataType> data_types(List<D...> /*data*/) {
+    static const std::array<DataType, sizeof...(D)> types{
+        DataType{type_key<D>, words_in<D>, &store_defaults<D>}...};
+    return types;
 }
 
 inline namespace WICK_ISA {
@@ -105,15 +91,9 @@ template <class M>
 ModuleType module_type() {
     check_modules(List<M>{});
     ModuleType type{
-        .key = type_key<M>,
-        .name = type_name<M>,
+        .isa = isa_name,
         .traits = traits_of<M>,
         .data = data_types(DataOf<M>{}),
-        .make =
-            [](const void* original) {
-                return std::shared_ptr<void>{original ? new M(*static_cast<const M*>(original)) : new M()};
-            },
-        .ref = [](void* module) { return module_ref(*static_cast<M*>(module)); },
         .start = &start_state<M>,
         .emit = nullptr,
         .kernels = {nullptr, kernel_of<M, Hook::spawn>(), kernel_of<M, Hook::accelerate>(),
@@ -125,6 +105,15 @@ ModuleType module_type() {
             call_emit(*static_cast<const M*>(module), inputs, schedule, stream, state);
         };
     return type;
+}
+
+/// A copy of `module`, with its kernels.
+template <class M>
+AnyModule runnable(M module) {
+    static const ModuleType type = module_type<M>();
+    ModuleRef ref = module_ref(module);
+    ref.kernels = &type;
+    return AnyModule{ref};
 }
 
 } // namespace WICK_ISA

@@ -5,11 +5,17 @@
 
 #include "module_type.hpp"
 
+#include <vector>
+
 namespace wick::detail {
 
+/// What `Modules` works out at compile time, worked out once when an effect is built: for each hook the
+/// calls to make, each module's random streams, and where each `Data` and `State` lies. It keeps the modules
+/// twice: as given, for checking and describing, and repaired, for the kernels.
 struct RuntimePolicy {
     struct Emitting {
-        AnyModule module;
+        const ModuleType* type;
+        const void* module;
         std::uint32_t stream;
         std::size_t state;
     };
@@ -28,23 +34,25 @@ struct RuntimePolicy {
     std::array<std::vector<Call>, hook_count> calls;
 
     explicit RuntimePolicy(std::vector<AnyModule> modules) : given{std::move(modules)} {
-        for (const AnyModule& module : given) add(module.clone());
+        for (const AnyModule& module : given) add(repaired.emplace_back(module));
     }
 
 private:
-    void add(const AnyModule& module) {
-        const ModuleType& type = *module.type;
-        Repair repair{type.name, nullptr};
-        module.describe(repair);
+    void add(AnyModule& added) {
+        const ModuleRef& module = added.ref();
+        const ModuleType& type = *module.kernels;
+        Repair fields;
+        added.describe(fields);
 
         std::uint32_t namesakes = 0;
-        for (const AnyModule& earlier : repaired) namesakes += earlier.type->name == type.name ? 1U : 0U;
-        const auto stream = [&](Hook hook) { return stream_of(hash_name(type.name), namesakes, hook); };
-        repaired.push_back(module);
-        if (type.emit != nullptr) emitting.push_back({module, stream(Hook::emit), traits.state_blocks});
+        for (std::size_t i = 0; i + 1 < repaired.size(); ++i)
+            namesakes += repaired[i].ref().name == module.name ? 1U : 0U;
+        const auto stream = [&](Hook hook) { return stream_of(hash_name(module.name), namesakes, hook); };
+        if (type.emit != nullptr)
+            emitting.push_back({&type, module.value, stream(Hook::emit), traits.state_blocks});
         for (std::size_t i = 0; i < hook_count; ++i)
             if (type.kernels[i] != nullptr)
-                calls[i].push_back({type.kernels[i], module.value.get(), stream(static_cast<Hook>(i))});
+                calls[i].push_back({type.kernels[i], module.value, stream(static_cast<Hook>(i))});
 
         for (DataType own : type.data) {
             if (find_data(data, own.key) != nullptr) continue;
@@ -76,7 +84,7 @@ public:
 
     void start(LayerState& state) const {
         for (const RuntimePolicy::Emitting& one : policy_.emitting)
-            one.module.type->start(state.states.data() + one.state);
+            one.type->start(state.states.data() + one.state);
     }
 
     void default_data(const Pass& pass, std::size_t slot, std::size_t count) const {
@@ -85,8 +93,7 @@ public:
 
     void ask_for_births(LayerState& state, const EmitInputs& inputs, Schedule& schedule) const {
         for (const RuntimePolicy::Emitting& one : policy_.emitting)
-            one.module.type->emit(one.module.value.get(), inputs, schedule, one.stream,
-                                  state.states.data() + one.state);
+            one.type->emit(one.module, inputs, schedule, one.stream, state.states.data() + one.state);
     }
 
     template <Hook H>
@@ -115,9 +122,21 @@ public:
     [[nodiscard]] Traits traits() const override { return RuntimePolicy::traits; }
 
     void list(ModuleVisitor& visit) const override {
-        for (const AnyModule& module : given) visit(module.type->ref(module.clone().value.get()));
+        for (const AnyModule& module : given) visit(AnyModule{module}.ref());
+    }
+
+    [[nodiscard]] std::shared_ptr<const Program> edited(ModuleVisitor& edit) const override {
+        std::vector<AnyModule> copies = given;
+        for (const AnyModule& module : copies) edit(module.ref());
+        return std::make_shared<const RuntimeProgram>(std::move(copies));
     }
 };
+
+/// The program for a list of modules that all have kernels of this instruction set.
+template <class Hooks = RuntimeHooks>
+std::shared_ptr<const Program> link_modules(std::vector<AnyModule> modules) {
+    return std::make_shared<const RuntimeProgram<Hooks>>(std::move(modules));
+}
 
 } // namespace WICK_ISA
 } // namespace wick::detail

@@ -65,8 +65,8 @@ private:
             return error_ && error_->message == unreadable->message ? Reload::unchanged : fail(*unreadable);
         }
         if (text == text_) return Reload::unchanged;
-        const Effect fresh =
-            detail::json::EffectReader::read(text, detail::json::name_of(path_), registry_, material_id_);
+        const Effect fresh = detail::EffectAccess::effect_of(
+            detail::json::read_effect(text, detail::json::name_of(path_), registry_, material_id_));
         text_ = std::move(text);
         if (const auto& fault = fresh.error()) return fail(*fault);
         error_.reset();
@@ -82,7 +82,7 @@ private:
 
     std::filesystem::path path_;
     Registry registry_;
-    detail::json::MaterialIds material_id_;
+    detail::MaterialIds material_id_;
     Effect effect_;
     std::optional<Error> error_;
     std::optional<std::string> text_; ///< As last read, sound or not.

@@ -2,7 +2,7 @@
 
 // Text to a `Value`, through nlohmann's SAX interface, which never throws and shows every key.
 
-#include "fault.hpp"
+#include "value.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -40,17 +40,33 @@ struct CountingIterator {
     }
 };
 
+/// Turns offsets into lines, in one pass over the text.
+struct LineCounter {
+    std::string_view source;
+    std::size_t counted = 0;
+    std::size_t line = 1;
+
+    /// `offset` must not be before that of the last call.
+    std::size_t at(std::size_t offset) {
+        for (; counted < least(offset, source.size()); ++counted)
+            if (source[counted] == '\n' || (source[counted] == '\r' && source.substr(counted + 1, 1) != "\n"))
+                ++line;
+        return line;
+    }
+};
+
 class Parser {
 public:
-    static std::optional<Fault> parse(std::string_view source, Value& document) {
-        if (auto why = check_encoding(source)) return Fault{Fault::whole_file, std::move(*why)};
+    /// The error has its line, but its message does not start with it yet.
+    static std::optional<Error> parse(std::string_view source, Value& document) {
+        if (auto why = check_encoding(source)) return Error{std::move(*why)};
         // nlohmann would take it for the end.
         if (const std::size_t zero = source.find('\0'); zero != std::string_view::npos)
-            return Fault{zero, "there is a zero byte; the file must be text in UTF-8"};
+            return Error{"there is a zero byte; the file must be text in UTF-8", "",
+                         LineCounter{source}.at(zero)};
         // nlohmann would drop the fraction of every number, or assert.
         if (std::string_view{std::localeconv()->decimal_point}.size() > 1)
-            return Fault{
-                Fault::whole_file,
+            return Error{
                 R"(numbers cannot be read while the C locale's decimal point has several bytes; call setlocale(LC_NUMERIC, "C"))"};
         Parser parser{source};
         nlohmann::json::sax_parse(CountingIterator{source.data() + parser.read_, &parser.read_},
@@ -177,8 +193,7 @@ private:
         std::string word;
         for (const char c :
              source_.substr(begin, least<std::size_t>(source_.find_first_of(stops, here()) - begin, 40)))
-            word +=
-                c >= ' ' && c <= '~' ? std::string{c} : "\\x" + json::hex_byte(static_cast<unsigned char>(c));
+            word += c >= ' ' && c <= '~' ? std::string{c} : "\\x" + hex_byte(static_cast<unsigned char>(c));
         return "found " + word +
                ", which is not JSON; keys and words go in double quotes, numbers are as in " +
                "0.5, and comments start with //";
@@ -186,7 +201,7 @@ private:
 
     bool fail(std::string message) { return fail(here(), std::move(message)); }
     bool fail(std::size_t offset, std::string message) {
-        fault_ = Fault{offset, std::move(message)};
+        fault_ = Error{std::move(message), "", LineCounter{source_}.at(offset)};
         return false;
     }
 
@@ -194,7 +209,7 @@ private:
     bool begin(Value& value) {
         const bool keyed = open_.back().value.kind == Kind::object;
         if (keyed) value.key = key_;
-        value.offset = keyed ? accepted_ : here();
+        value.line = lines_.at(keyed ? accepted_ : here());
         accepted_ = here();
         after_number_ = value.kind == Kind::number;
         return ++values_ <= max_values ||
@@ -230,13 +245,14 @@ private:
     }
 
     std::string_view source_;
+    LineCounter lines_{source_};
     std::vector<Open> open_; ///< The first holds the document.
     std::string key_;
     std::size_t read_;
     std::size_t accepted_ = 0; ///< `here()` at the last token that was in order.
     bool after_number_ = false;
     std::size_t values_ = 0;
-    std::optional<Fault> fault_;
+    std::optional<Error> fault_;
 };
 
 } // namespace wick::detail::json

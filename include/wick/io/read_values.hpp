@@ -1,10 +1,11 @@
 #pragma once
 
-// How each type of field is spelled in a file. Ranges of validity are checked afterwards.
+// How each type of field is spelled in a file. Only what a type cannot hold is refused here: whether a value
+// is in range is decided when the effect is built.
 
 #include "../math/color.hpp"
-#include "fault.hpp"
-#include "records.hpp"
+#include "format.hpp"
+#include "value.hpp"
 
 namespace wick::detail::json {
 
@@ -12,20 +13,31 @@ namespace wick::detail::json {
 struct Node {
     const Value& value;
     std::string path;
-    std::optional<Fault>& fault;
+    std::optional<Error>& fault;
+    /// Within a field's value: how much of `path` names the field.
+    std::size_t field_length = std::string::npos;
 
     [[nodiscard]] bool is(Kind kind) const { return value.kind == kind; }
     [[nodiscard]] std::size_t size() const { return is(Kind::list) ? value.items.size() : 0; }
-    Node operator[](std::size_t i) const {
-        return {value.items[i], path + '[' + std::to_string(i) + ']', fault};
-    }
+    Node operator[](std::size_t i) const { return {value.items[i], indexed(path, i), fault, field_length}; }
 
     [[nodiscard]] Node at(const Value& member, std::string_view key) const {
-        return {member, (path.empty() ? "" : path + '.').append(key), fault};
+        return {member, (path.empty() ? "" : path + '.').append(key), fault, field_length};
     }
 
+    /// The member of an object, unless it is left out or there is a fault already.
+    [[nodiscard]] std::optional<Node> find(std::string_view key) const {
+        const Value* member = fault ? nullptr : value.find(key);
+        if (member == nullptr) return std::nullopt;
+        return at(*member, key);
+    }
+
+    [[nodiscard]] Node as_field() const { return {value, path, fault, path.size()}; }
+
     void fail(const std::string& what) const {
-        if (!fault) fault = Fault{value.offset, (path.empty() ? "the file" : path) + ' ' + what};
+        if (!fault)
+            fault = Error{(path.empty() ? "the file" : path) + ' ' + what, path.substr(0, field_length),
+                          value.line};
     }
 
     /// Returns `holds`.
@@ -35,38 +47,37 @@ struct Node {
         return holds;
     }
 
+    void expect_at_most(std::size_t limit) const {
+        if (const std::size_t count = value.items.size(); count > limit)
+            fail("has " + std::to_string(count) + " entries; it may have at most " + std::to_string(limit));
+    }
+
     [[nodiscard]] bool expect_list(std::size_t limit) const {
-        if (size() > limit)
-            fail("has " + std::to_string(size()) + " entries; it may have at most " + std::to_string(limit));
+        if (is(Kind::list)) expect_at_most(limit);
         return expect(is(Kind::list), "a list") && !fault;
     }
 
-    /// Refuses `member` of this object. `noun` is what its key should have been.
-    void reject(const Value& member, const std::string& noun, std::span<const std::string_view> names) const {
-        Node{member, path, fault}.fail("has the unknown " + noun + ' ' + brief(quote(member.key)) +
-                                       suggestion(member.key, names) + "; the " + noun +
-                                       "s are: " + joined(names));
-    }
-
-    void expect_keys(std::span<const std::string_view> names) const {
+    void expect_keys(Keys names) const {
         for (const Value& member : value.items)
             if (!fault && std::find(names.begin(), names.end(), member.key) == names.end())
-                reject(member, "key", names);
+                Node{member, path, fault, field_length}.fail(has_unknown("key", member.key, names));
     }
 };
 
+inline bool is_whole(const Node& node, double low, double high) {
+    const double number = node.value.number;
+    return node.is(Kind::number) && number == std::floor(number) && number >= low && number <= high;
+}
+
 /// `low` if it is at fault.
 inline std::int64_t read_whole(const Node& node, double low, double high) {
-    const double number = node.value.number;
-    if (node.is(Kind::number) && number == std::floor(number) && number >= low && number <= high)
-        return static_cast<std::int64_t>(number);
-    const auto text = [](double bound) { return std::to_string(static_cast<std::int64_t>(bound)); };
-    node.expect(false, "a whole number from " + text(low) + " to " + text(high));
+    if (is_whole(node, low, high)) return static_cast<std::int64_t>(node.value.number);
+    node.expect(false, whole_numbers(low, high));
     return static_cast<std::int64_t>(low);
 }
 
 /// The index of a name, or 0 if it is at fault.
-inline std::size_t read_choice(const Node& node, std::span<const std::string_view> names) {
+inline std::size_t read_choice(const Node& node, Keys names) {
     for (std::size_t i = 0; i < names.size(); ++i)
         if (node.is(Kind::string) && node.value.text == names[i]) return i;
     node.expect(false, "one of: " + joined(names),
@@ -74,21 +85,36 @@ inline std::size_t read_choice(const Node& node, std::span<const std::string_vie
     return 0;
 }
 
+inline void read_value(const Node& node, const Field& /*field*/, std::string& out) {
+    if (node.expect(node.is(Kind::string), "a string")) out = node.value.text;
+}
+
+/// An enum that names none of its values is written as a number.
+inline void read_value(const Node& node, const Field& field, Choice& out) {
+    out.index = field.choices.empty() ? static_cast<int>(read_whole(node, INT32_MIN, INT32_MAX))
+                                      : static_cast<int>(read_choice(node, field.choices));
+}
+
 inline void read_value(const Node& node, const Field& /*field*/, bool& out) {
     if (node.expect(node.is(Kind::boolean), "true or false")) out = node.value.text == "true";
 }
 
 inline void read_value(const Node& node, const Field& field, int& out) {
-    out = static_cast<int>(read_whole(node, std::ceil(most<double>(field.min, INT32_MIN)),
-                                      std::floor(least<double>(field.max, INT32_MAX))));
+    if (is_whole(node, INT32_MIN, INT32_MAX))
+        out = static_cast<int>(node.value.number);
+    else
+        node.expect(false, whole_numbers(field));
 }
+
+/// Halfway from the largest float to the next power of two: the first number that rounds to infinity.
+inline constexpr double past_every_float = 0x1.ffffffp127;
 
 inline void read_value(const Node& node, const Field& field, float& out) {
     const bool endless = field.max == forever;
     if (endless && node.is(Kind::string) && node.value.text == "forever")
         out = forever;
     else if (node.expect(node.is(Kind::number), endless ? R"(a number or "forever")" : "a number") &&
-             node.expect(std::abs(node.value.number) < 0x1.ffffffp127, "a number that fits a float"))
+             node.expect(std::abs(node.value.number) < past_every_float, "a number that fits a float"))
         out = static_cast<float>(node.value.number);
 }
 
@@ -154,6 +180,9 @@ void read_value(const Node& node, const Field& field, BasicCurve<T>& out) {
         if (placed) read_value(node[i][0], {}, keys[i].t);
         read_value(placed ? node[i][1] : node[i], field, keys[i].value);
     }
+    if (keys.size() > BasicCurve<T>::max_keys)
+        node.fail("key count is " + std::to_string(keys.size()) + "; it must be 1 to " +
+                  std::to_string(BasicCurve<T>::max_keys));
     out = BasicCurve<T>(keys, eased ? static_cast<Ease>(read_choice(last, ease_names)) : Ease::linear);
 }
 
@@ -176,6 +205,23 @@ inline void read_value(const Node& node, const Field& field, Mesh& out) {
         }
     }
     out = Mesh{vertices, indices};
+}
+
+/// The value of a parameter.
+inline std::vector<float> read_numbers(const Node& node) {
+    if (node.is(Kind::string) && node.value.text.starts_with('#')) {
+        glm::vec4 color{1};
+        read_value(node, parameter_field, color);
+        return {color.x, color.y, color.z, color.w};
+    }
+    const bool single = node.is(Kind::number) || node.is(Kind::string);
+    if (!node.expect(single || (node.size() >= 1 && node.size() <= 4),
+                     "a number, a colour, or a list of 1 to 4 numbers"))
+        return {};
+    std::vector<float> numbers(single ? 1 : node.size());
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+        read_value(single ? node : node[i], parameter_field, numbers[i]);
+    return numbers;
 }
 
 } // namespace wick::detail::json

@@ -2,7 +2,7 @@
 
 // A JSON document that keeps the order of its keys and the place of each value, and how it is laid out.
 
-#include "../core/check.hpp"
+#include "../description/wording.hpp"
 
 #include <algorithm>
 #include <array>
@@ -16,13 +16,15 @@ namespace wick::detail::json {
 
 enum class Kind : std::uint8_t { null, boolean, number, string, list, object };
 
+/// One JSON value and all within it. nlohmann's own tree would forget the order of keys, the line of each
+/// value and the spelling of each number, which messages and a faithful save need.
 struct Value {
     Kind kind = Kind::null;
     std::string text{};         ///< A string's content, or the spelling of any other scalar.
     std::vector<Value> items{}; ///< Of a list or an object.
     std::string key{};          ///< If it is in an object.
     double number = 0;          ///< If it was parsed.
-    std::size_t offset = 0;     ///< A byte of the source on the line where it, or its key, starts.
+    std::size_t line = 0;       ///< Where it, or its key, starts, if it was parsed.
 
     [[nodiscard]] const Value* find(std::string_view name) const {
         for (const Value& item : items)
@@ -47,25 +49,6 @@ inline Value whole(std::int64_t value) { return {Kind::number, std::to_string(va
 inline Value number(float value) {
     // Without the point, a reader would take it for the integer 0.
     return {Kind::number, bit_cast<std::uint32_t>(value) == 0x80000000U ? "-0.0" : to_text(value)};
-}
-
-inline std::string hex_byte(unsigned byte) {
-    constexpr std::string_view digits = "0123456789abcdef";
-    return {digits[byte >> 4 & 15U], digits[byte & 15U]};
-}
-
-inline std::string quote(std::string_view text) {
-    std::string out = "\"";
-    for (const char c : text) {
-        const std::size_t special = std::string_view{"\"\\\b\f\n\r\t"}.find(c);
-        if (special != std::string_view::npos)
-            out += {'\\', "\"\\bfnrt"[special]};
-        else if (static_cast<unsigned char>(c) < 0x20)
-            out += "\\u00" + hex_byte(static_cast<unsigned char>(c));
-        else
-            out += c;
-    }
-    return out + '"';
 }
 
 /// On one line.

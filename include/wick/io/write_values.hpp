@@ -8,6 +8,12 @@ namespace wick::detail::json {
 
 inline Value write_value(bool value, const Field& /*field*/) { return boolean(value); }
 inline Value write_value(int value, const Field& /*field*/) { return whole(value); }
+inline Value write_value(const std::string& value, const Field& /*field*/) { return string(value); }
+
+inline Value write_value(Choice choice, const Field& field) {
+    const auto index = static_cast<std::size_t>(choice.index);
+    return index < field.choices.size() ? string(field.choices[index]) : whole(choice.index);
+}
 
 inline Value write_value(float value, const Field& field) {
     if (field.max == forever && (!is_finite(value) || value >= forever)) return string("forever");
@@ -61,6 +67,18 @@ inline Value write_value(const Mesh& mesh, const Field& field) {
     Value out = object();
     out.add("vertices", std::move(vertices));
     if (!indices.items.empty()) out.add("indices", std::move(indices));
+    return out;
+}
+
+/// The value of a parameter. Four numbers can only be a colour.
+inline Value write_numbers(std::span<const float> numbers) {
+    if (numbers.size() == 1) return write_value(numbers[0], parameter_field);
+    if (numbers.size() == 4) {
+        Value color = write_value(glm::vec4{numbers[0], numbers[1], numbers[2], numbers[3]}, parameter_field);
+        if (color.kind == Kind::string) return color;
+    }
+    Value out = list();
+    for (const float one : numbers) out.items.push_back(write_value(one, parameter_field));
     return out;
 }
 

@@ -2,6 +2,7 @@
 
 #include "../core/fields.hpp"
 
+#include <array>
 #include <cstdint>
 
 namespace wick {
@@ -17,6 +18,14 @@ enum class Facing : std::uint8_t {
     plane,    ///< Flat, with its front toward `axis`, turned by the particle's rotation.
     ribbon, ///< In a `World`, particles are joined into strips, as wide as they are. Elsewhere, as `camera`.
 };
+
+namespace detail {
+
+inline constexpr std::array<std::string_view, 2> blend_names{"alpha", "additive"};
+inline constexpr std::array<std::string_view, 5> facing_names{"camera", "velocity", "axis", "plane",
+                                                              "ribbon"};
+
+} // namespace detail
 
 /// An image cut into a grid of equal frames, counted row by row from the top left.
 struct Atlas {
@@ -48,6 +57,10 @@ struct Material {
     float stretch = 0;
 
     void describe(Fields& f) {
+        f(blend, {.name = "blend",
+                  .about = "Whether particles cover what is behind them, or add light to it.",
+                  .choices = detail::blend_names});
+        f(facing, {.name = "facing", .about = "How each quad is turned.", .choices = detail::facing_names});
         f(axis, {.name = "axis", .is_direction = true, .about = "For the facings axis and plane."});
         f(stretch, {.name = "stretch",
                     .unit = "s",

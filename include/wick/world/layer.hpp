@@ -8,6 +8,11 @@
 #include <vector>
 
 namespace wick {
+namespace detail {
+
+inline constexpr std::array<std::string_view, 4> event_names{"birth", "collision", "custom", "death"};
+
+} // namespace detail
 
 /// Gives birth in another layer of the effect, at the exact time and place of each event of one type.
 /// At a collision, that layer's +y axis points along the surface's normal.
@@ -20,6 +25,8 @@ struct SubEmitter {
     int tag = -1;
 
     void describe(Fields& f) {
+        f(layer, {.name = "layer", .about = "The name of the layer that is born."});
+        f(on, {.name = "on", .about = "The type of event that gives birth.", .choices = detail::event_names});
         f(count, {.name = "count", .min = 0, .about = "Births for each event."});
         f(inherit_velocity, {.name = "inherit_velocity",
                              .min = -1000,
@@ -39,6 +46,7 @@ struct Trail {
     bool inherit_color = false;
 
     void describe(Fields& f) {
+        f(layer, {.name = "layer", .about = "The name of the layer that is left behind."});
         f(per_second, {.name = "per_second",
                        .unit = "1/s",
                        .min = 0.001f,

@@ -1,19 +1,10 @@
 #pragma once
 
-// The fields of a record or a module, each with its schema and what the tables say about it.
+// The fields of a record, each with its schema and what the tables say about it.
 
-#include <wick/json.hpp>
+#include "schema.hpp"
 
 namespace reference {
-
-namespace json = wick::detail::json;
-using json::Value;
-
-inline Value literal(std::string_view text) {
-    Value value;
-    if (json::Parser::parse(text, value)) std::abort();
-    return value;
-}
 
 struct Entry {
     wick::Field field;
@@ -21,136 +12,88 @@ struct Entry {
     std::string range;
     std::optional<Value> default_value;
     Value schema;
+
+    /// The schema, with what an editor shows beside it.
+    [[nodiscard]] Value annotated() const {
+        std::string description{field.about};
+        if (!field.unit.empty()) description.append(" In ").append(field.unit).append(".");
+        Value out = json::object().add("description", json::string(description));
+        if (default_value) out.add("default", *default_value);
+        // Draft 7 ignores what stands beside a reference.
+        if (schema.find("$ref") != nullptr) return out.add("allOf", json::list({schema}));
+        out.items.insert(out.items.end(), schema.items.begin(), schema.items.end());
+        return out;
+    }
 };
+
+using Entries = std::vector<Entry>;
+
+inline Value schema_of(const Entries& entries) {
+    Value properties = json::object();
+    Value required = json::list();
+    for (const Entry& entry : entries) {
+        properties.add(entry.field.name, entry.annotated());
+        if (entry.field.name == "layer" || entry.type == "mesh")
+            required.items.push_back(json::string(entry.field.name));
+    }
+    Value schema = literal(R"({"type": "object", "additionalProperties": false})");
+    if (!required.items.empty()) schema.add("required", required);
+    return schema.add("properties", properties);
+}
 
 class FieldList final : public wick::detail::TypedFields<FieldList> {
 public:
-    template <class T>
-    static std::vector<Entry> of(T record = {}) {
-        FieldList list;
-        json::describe_record(list, record);
+    static Entries of(const wick::detail::Record& record, Definitions& definitions) {
+        FieldList list{record.bindings != nullptr, definitions};
+        record.show(list);
         return list.entries_;
     }
 
-    static Value schema_of(const std::vector<Entry>& entries) {
-        Value properties = json::object();
-        for (const Entry& entry : entries) properties.add(entry.field.name, entry.schema);
-        Value schema = literal(R"({"type": "object", "additionalProperties": false})");
-        if (properties.find("layer") != nullptr) schema.add("required", literal(R"(["layer"])"));
-        return schema.add("properties", properties);
-    }
-
     template <class T>
-    void visit(const T& value, const wick::Field& field) {
-        const auto [type, schema] = spelling(value, field);
-        const std::string range = std::same_as<T, bool> ? "" : range_of(field);
-        add({field, type, range, json::write_value(value, field), schema});
-    }
-
-    void text(const std::string& /*value*/, const wick::Field& field) {
-        add({field, "string", "", {}, literal(R"({"type": "string"})")});
-    }
-
-    template <class Enum>
-    void choice(Enum value, std::span<const std::string_view> names, const wick::Field& field) {
-        add({field, "string", json::joined(names), json::string(names[static_cast<std::size_t>(value)]),
-             one_of(names)});
-    }
-
-    void count(std::size_t value, const wick::Field& field) { visit(static_cast<int>(value), field); }
-
-    void id(std::optional<std::uint32_t> /*value*/, const wick::Field& field) {
-        add({field,
-             "whole number",
-             "0 to 4294967295",
-             {},
-             literal(R"({"type": "integer", "minimum": 0, "maximum": 4294967295})")});
-    }
-
-    template <class T>
-    void record(const T& value, const wick::Field& field) {
-        add({field, "object", "", {}, schema_of(of(value))});
-    }
-
-    template <class T>
-    void records(const std::vector<T>& /*values*/, const wick::Field& field) {
-        add({field, "list", "", {}, list_of(schema_of(of<T>()), json::max_entries)});
-    }
-
-    void modules(const std::vector<wick::detail::AnyModule>& /*values*/, const wick::Field& field) {
-        add({field, "list", "", {}, list_of(defined("module"), json::max_entries)});
-    }
-
-    static Value defined(const std::string& name) {
-        return json::object().add("$ref", json::string("#/definitions/" + name));
-    }
-
-    static Value one_of(std::span<const std::string_view> names) {
-        Value options = json::list();
-        for (const std::string_view name : names) options.items.push_back(json::string(name));
-        return json::object().add("enum", options);
-    }
-
-    static Value list_of(const Value& item, std::size_t most) {
-        return literal(R"({"type": "array", "maxItems": )" + std::to_string(most) + '}').add("items", item);
+    void visit(const T& value, wick::Field field) {
+        if (field.name == "capacity" && !may_bind_) field.max = json::max_total_capacity;
+        Entry entry{field, "", range_of(field), json::write_value(value, field), {}};
+        spell(value, entry);
+        if (may_bind_ && wick::detail::Bindable<T>)
+            entry.schema = any_of({entry.schema, definitions_.binding()});
+        entries_.push_back(std::move(entry));
     }
 
 private:
-    using Spelling = std::pair<std::string, Value>;
+    FieldList(bool may_bind, Definitions& definitions) : may_bind_{may_bind}, definitions_{definitions} {}
 
-    static Value bound(float value) {
-        return value > 1e6f && value < 1e9f ? json::whole(static_cast<std::int64_t>(value))
-                                            : json::number(value);
-    }
-
-    static Value limited(std::string_view types, const wick::Field& field) {
-        Value schema = json::object().add("type", literal(types)).add("minimum", bound(field.min));
-        if (field.max == wick::forever) {
-            Value& type = schema.items[0];
-            if (type.kind == json::Kind::string) type = json::list({json::string(type.text)});
-            type.key = "type";
-            type.items.push_back(json::string("string"));
-            return schema.add("pattern", json::string("^forever$"));
-        }
-        return field.max_from.empty() ? schema.add("maximum", bound(field.max)) : schema;
+    static void set(Entry& entry, const char* type, const Value& schema) {
+        entry.type = type;
+        entry.schema = schema;
     }
 
-    static Value numbers(Value schema, int most, const wick::Field& field) {
-        return schema.add("minItems", json::whole(2))
-            .add("maxItems", json::whole(most))
-            .add("items", limited(R"("number")", field));
+    void spell(bool /*value*/, Entry& e) { set(e, "boolean", typed("boolean")); }
+    void spell(int /*value*/, Entry& e) { set(e, "whole number", definitions_.whole(e.field)); }
+    void spell(float /*value*/, Entry& e) { set(e, "number", definitions_.number(e.field)); }
+    void spell(wick::Range /*value*/, Entry& e) { set(e, "range", definitions_.range(e.field)); }
+    void spell(wick::Vec3 /*value*/, Entry& e) { set(e, "vector", definitions_.vector(e.field)); }
+    void spell(const glm::vec4& /*value*/, Entry& e) { set(e, "colour", definitions_.color(e.field)); }
+    void spell(const wick::Curve& /*value*/, Entry& e) { set(e, "curve", definitions_.curve(e.field)); }
+    void spell(const wick::Gradient& /*value*/, Entry& e) {
+        set(e, "gradient", definitions_.gradient(e.field));
+    }
+    void spell(wick::detail::Choice /*value*/, Entry& e) { set(e, "string", one_of(e.field.choices)); }
+
+    void spell(const wick::Mesh& /*value*/, Entry& e) {
+        set(e, "mesh", definitions_.mesh(e.field));
+        e.default_value.reset();
     }
 
-    static Spelling spelling(bool /*value*/, const wick::Field& /*field*/) {
-        return {"boolean", literal(R"({"type": "boolean"})")};
-    }
-    static Spelling spelling(int /*value*/, const wick::Field& field) {
-        return {"whole number", limited(R"("integer")", field)};
-    }
-    static Spelling spelling(float /*value*/, const wick::Field& field) {
-        return {"number", limited(R"("number")", field)};
-    }
-    static Spelling spelling(wick::Range /*value*/, const wick::Field& field) {
-        return {"range", numbers(limited(R"(["number", "array"])", field), 2, field)};
-    }
-    static Spelling spelling(wick::Vec3 /*value*/, const wick::Field& field) {
-        return {"vector", numbers(literal(R"({"type": "array"})"), 3, field)};
-    }
-    static Spelling spelling(const glm::vec4& /*value*/, const wick::Field& /*field*/) {
-        return {"colour", defined("color")};
-    }
-    static Spelling spelling(const wick::Curve& /*value*/, const wick::Field& /*field*/) {
-        return {"curve", defined("curve")};
-    }
-    static Spelling spelling(const wick::Gradient& /*value*/, const wick::Field& /*field*/) {
-        return {"gradient", defined("gradient")};
-    }
-    static Spelling spelling(const wick::Mesh& /*value*/, const wick::Field& /*field*/) {
-        return {"mesh", defined("mesh")};
+    void spell(const std::string& value, Entry& e) {
+        set(e, "string", typed("string"));
+        if (value.empty()) e.default_value.reset();
+        if (e.field.name == "layer") e.schema.add("minLength", json::whole(1));
+        if (e.field.name == "texture") e.schema.add("pattern", json::string(R"(^[^\x00\x08\f\n\r\t]*$)"));
     }
 
     static std::string range_of(const wick::Field& field) {
         const wick::Field any{};
+        if (!field.choices.empty()) return wick::detail::joined(field.choices);
         if (field.is_direction) return "not zero";
         if (field.min == any.min && field.max == any.max) return "";
         const std::string low = bound(field.min).text;
@@ -159,18 +102,9 @@ private:
         return low + " to " + (field.max == wick::forever ? "forever" : bound(field.max).text);
     }
 
-    void add(Entry entry) {
-        std::string description{entry.field.about};
-        if (!entry.field.unit.empty()) description.append(" In ").append(entry.field.unit).append(".");
-        Value schema = json::object().add("description", json::string(description));
-        if (entry.type == "mesh") entry.default_value.reset();
-        if (entry.default_value) schema.add("default", *entry.default_value);
-        schema.items.insert(schema.items.end(), entry.schema.items.begin(), entry.schema.items.end());
-        entry.schema = schema;
-        entries_.push_back(std::move(entry));
-    }
-
-    std::vector<Entry> entries_;
+    bool may_bind_;
+    Definitions& definitions_;
+    Entries entries_;
 };
 
 } // namespace reference

@@ -28,21 +28,17 @@ std::string with_modules(std::string_view modules) {
     return with_layer(R"("modules": [)" + std::string{modules} + ']');
 }
 
-std::size_t play(const wick::Effect& effect, int frames, float dt) {
-    wick::World world;
-    const wick::Handle handle = world.play(effect, {.keep = true});
-    std::vector<wick::Vertex> vertices;
-    std::vector<wick::Run> runs;
-    std::size_t most_alive = 0;
-    for (int frame = 0; frame < frames; ++frame) {
-        world[handle].move_to({0.1f * static_cast<float>(frame), 0});
-        world.update(dt);
-        most_alive = std::max(most_alive, world.size());
-        vertices.resize(4 * world.size());
-        runs.resize(world.size());
-        world.write(vertices, runs, wick::View{}, 0.5f);
-    }
-    return most_alive;
+wick::EffectDescription describe(std::string_view text, const wick::FileOptions& options) {
+    wick::EffectDescription description;
+    if (const auto error = wick::parse_description(text, description, options))
+        throw std::runtime_error{error->message};
+    return description;
+}
+
+std::string saved(const wick::EffectDescription& description, const wick::FileOptions& options) {
+    std::string text;
+    const std::optional<wick::Error> error = wick::format_description(description, text, options);
+    return error ? error->message : text;
 }
 
 std::string read_text(const std::filesystem::path& path) {

@@ -4,6 +4,11 @@
 
 namespace wick::detail {
 
+/// The value of an enum field, as an index into `Field::choices`.
+struct Choice {
+    int index = 0;
+};
+
 /// Sends fields of every type to one member template, `Self::visit`.
 template <class Self>
 class TypedFields : public Fields {
@@ -17,6 +22,13 @@ public:
     void operator()(Curve& value, const Field& field) final { self().visit(value, field); }
     void operator()(Gradient& value, const Field& field) final { self().visit(value, field); }
     void operator()(Mesh& value, const Field& field) final { self().visit(value, field); }
+    void visit_text(std::string& value, const Field& field) final { self().visit(value, field); }
+
+    void visit_choice(int& index, const Field& field) final {
+        Choice choice{index};
+        self().visit(choice, field);
+        index = choice.index;
+    }
 
 private:
     friend Self;

@@ -1,0 +1,120 @@
+#pragma once
+
+// Gives bound fields the values of their parameters.
+
+#include "place.hpp"
+
+namespace wick::detail {
+
+/// The types of field that can be bound.
+template <class T>
+concept Bindable = AnyOf<T, int, float, Range, Vec3, glm::vec4>;
+
+inline const ParameterDescription* find_parameter(std::span<const ParameterDescription> parameters,
+                                                  std::string_view name) {
+    for (const ParameterDescription& parameter : parameters)
+        if (parameter.name == name) return &parameter;
+    return nullptr;
+}
+
+/// Sets a field to a parameter's numbers, clamped to its range. False if it cannot take that many.
+template <Bindable T>
+bool take_numbers(std::span<const float> n, const Field& field, T& value) {
+    if constexpr (std::same_as<T, Range>) {
+        if (n.empty() || n.size() > 2) return false;
+        value = {n.front(), n.back()};
+    } else if constexpr (std::same_as<T, Vec3>) {
+        if (n.size() < 2 || n.size() > 3) return false;
+        value = {n[0], n[1], n.size() > 2 ? n[2] : 0};
+    } else if constexpr (std::same_as<T, glm::vec4>) {
+        if (n.size() < 3 || n.size() > 4) return false;
+        value = {n[0], n[1], n[2], n.size() > 3 ? n[3] : 1};
+    } else {
+        if (n.size() != 1) return false;
+        if constexpr (std::same_as<T, int>)
+            value = static_cast<int>(limit<double>(std::round(n[0]), INT32_MIN, INT32_MAX));
+        else
+            value = n[0];
+    }
+    Repair{}(value, field);
+    return true;
+}
+
+inline std::optional<Error> check_parameters(const EffectDescription& description) {
+    for (const ParameterDescription& parameter : description.parameters) {
+        const auto refuse = [&](const std::string& complaint) {
+            return Place{&description}.report("parameters." + printable(parameter.name), complaint);
+        };
+        if (parameter.name.empty())
+            return Place{&description}.report("parameters", " has an empty name; each must have a name");
+        if (find_parameter(description.parameters, parameter.name) != &parameter)
+            return refuse(" appears twice; it may appear once");
+        if (parameter.value.empty() || parameter.value.size() > 4)
+            return refuse(" has " + std::to_string(parameter.value.size()) + " numbers; it must have 1 to 4");
+        if (std::any_of(parameter.value.begin(), parameter.value.end(), is_nan))
+            return refuse(" is NaN; it must be a number");
+    }
+    return std::nullopt;
+}
+
+class Binder final : public TypedFields<Binder> {
+public:
+    /// Applies `bindings` to `records`, which are those of the module or the layer at `place`.
+    static std::optional<Error> bind(std::span<const Record> records, const std::vector<Binding>& bindings,
+                                     const Place& place) {
+        if (bindings.empty()) return std::nullopt;
+        Binder binder{place, bindings};
+        for (const Record& record : records) {
+            binder.record_ = &record;
+            record.show(binder);
+        }
+        for (std::size_t i = 0; i < bindings.size(); ++i)
+            if (!binder.applied_[i])
+                binder.fail(bindings[i], find_binding(bindings, bindings[i].field) != &bindings[i]
+                                             ? ", and is bound already; a field takes one parameter"
+                                             : ", but is not a field that can be bound to a parameter");
+        return binder.error_;
+    }
+
+    template <class T>
+    void visit([[maybe_unused]] T& value, [[maybe_unused]] const Field& field) {
+        if constexpr (Bindable<T>) {
+            const Binding* binding = record_->binding_of(field);
+            const ParameterDescription* parameter = binding != nullptr ? parameter_of(*binding) : nullptr;
+            if (parameter != nullptr && !take_numbers(parameter->value, field, value))
+                fail(*binding, ", which has " + std::to_string(parameter->value.size()) +
+                                   (parameter->value.size() == 1 ? " number" : " numbers") + "; it must be " +
+                                   std::string{noun_of<T>()});
+        }
+    }
+
+private:
+    Binder(const Place& place, const std::vector<Binding>& bindings)
+        : place_{place}, bindings_{bindings}, applied_(bindings.size()) {}
+
+    const ParameterDescription* parameter_of(const Binding& binding) {
+        applied_[static_cast<std::size_t>(&binding - bindings_.data())] = 1;
+        const std::vector<ParameterDescription>& parameters = place_.description->parameters;
+        const ParameterDescription* found = find_parameter(parameters, binding.parameter);
+        if (found != nullptr || error_) return found;
+        std::vector<std::string_view> names;
+        names.reserve(parameters.size());
+        for (const ParameterDescription& parameter : parameters) names.emplace_back(parameter.name);
+        fail(binding, suggestion(binding.parameter, names, "$") +
+                          ", which is not a parameter; the parameters are: " + joined(names));
+        return nullptr;
+    }
+
+    void fail(const Binding& binding, const std::string& why) {
+        if (!error_)
+            error_ = place_.report(binding.field, " is " + brief(quote('$' + binding.parameter)) + why);
+    }
+
+    const Place& place_;
+    const std::vector<Binding>& bindings_;
+    std::vector<std::size_t> applied_;
+    const Record* record_ = nullptr;
+    std::optional<Error> error_;
+};
+
+} // namespace wick::detail
