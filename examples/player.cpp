@@ -33,6 +33,11 @@ void limit_window(example::Options& options, const example::Camera& camera) {
     if (options.height == 0) options.height = size.y;
 }
 
+void print_warnings(const wick::Effect& effect) {
+    for (const wick::Warning& warning : effect.warnings())
+        std::fprintf(stderr, "warning: %s\n", warning.message.c_str());
+}
+
 int play(player::Playback& playback, example::Options options) {
     player::Shot shot = player::frame(playback.effect(), playback.preview());
     limit_window(options, shot.camera);
@@ -44,6 +49,7 @@ int play(player::Playback& playback, example::Options options) {
         renderer.textures.clear();
         for (auto& [id, image] : playback.images()) renderer.textures.emplace(id, std::move(image));
         if (playback.error().empty()) std::fprintf(stderr, "Loaded %s\n", playback.caption().c_str());
+        print_warnings(playback.effect());
     };
     const auto control = [&](const example::Input& input) {
         const player::Changes changes = playback.control(input);
@@ -88,6 +94,7 @@ int main(int argc, char** argv) {
     player::Playback playback{file, options.seed};
     if (!playback.error().empty()) example::fail(playback.error());
     if (!check) return play(playback, options);
+    print_warnings(playback.effect());
     std::printf("%s: ok\n", file.c_str());
     return EXIT_SUCCESS;
 }

@@ -37,6 +37,10 @@ int count_faults(const char* path) {
     const nlohmann::json expected = nlohmann::json::parse(effect.metadata()).at("preview").at("expected");
     std::vector<wick::Sprite> sprites(world.size());
     int faults = 0;
+    for (const wick::Warning& warning : effect.warnings()) {
+        std::cerr << warning.message << '\n';
+        ++faults;
+    }
     for (std::size_t i = 0; i < effect.layers().size(); ++i) {
         const std::string& layer = effect.layers()[i].settings.name;
         const auto found = statistics({sprites.data(), world[handle].write(i, sprites)});

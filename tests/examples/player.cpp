@@ -83,6 +83,19 @@ TEST_CASE("--check passes a good file without drawing, and names the fault in a 
     CHECK(run_player({folder / "none.json"}).status == 1);
 }
 
+TEST_CASE("the player prints a file's warnings, and still accepts it") {
+    const Folder folder;
+    const std::string file =
+        save(folder / "white.json", effect_text(R"({"burst": 3}, {"color": [200, 30, 30]})"));
+    for (const char* mode : {"--check", "--frames=1"}) {
+        const Outcome outcome = run_player({file, mode});
+        CAPTURE(mode, outcome.output);
+        CHECK(outcome.status == 0);
+        CHECK(contains(outcome.output, "warning: " + file + ":"));
+        CHECK(contains(outcome.output, "color.color is [200, 30, 30]"));
+    }
+}
+
 TEST_CASE("each starter effect is listed, draws something and drops nothing") {
     const Outcome list = run_player({});
     CHECK(list.status == 0);

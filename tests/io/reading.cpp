@@ -175,13 +175,14 @@ TEST_CASE("The game maps textures to ids, and is asked only about sound files") 
           R"(line 1: layers[1].material.texture is "lost.png"; it must be a texture that the game can load)");
 }
 
-TEST_CASE("Every file in assets/effects loads, plays and survives a save") {
+TEST_CASE("Every file in assets/effects loads without a warning, plays and survives a save") {
     int files = 0;
     for (const auto& entry : std::filesystem::directory_iterator{WICK_SOURCE_DIR "/assets/effects"}) {
         if (entry.path().extension() != ".json") continue;
         INFO(entry.path());
         const wick::Effect effect = wick::load_effect(entry.path(), harness::stock());
         REQUIRE(harness::message_of(effect) == "no error");
+        for (const wick::Warning& warning : effect.warnings()) FAIL_CHECK(warning.message);
         CHECK(harness::play(effect, 6, 0.2f) > 0);
         CHECK(harness::saved(harness::parse(harness::saved(effect))) == harness::saved(effect));
         ++files;

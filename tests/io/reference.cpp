@@ -6,6 +6,7 @@
 #include "support/catch.hpp"
 
 #include <map>
+#include <set>
 
 namespace reference {
 namespace {
@@ -183,6 +184,33 @@ void check_current(const std::string& name, const std::string& text) {
 } // namespace
 
 TEST_CASE("The schema is current") { check_current("assets/effect.schema.json", schema(Format{})); }
+
+TEST_CASE("The schema has nothing that a strict validator refuses") {
+    const std::set<std::string> keywords{
+        "$comment",    "$ref",          "$schema",       "additionalProperties",
+        "allOf",       "anyOf",         "const",         "default",
+        "definitions", "description",   "enum",          "items",
+        "maxItems",    "maxProperties", "maximum",       "minItems",
+        "minLength",   "minProperties", "minimum",       "not",
+        "pattern",     "properties",    "propertyNames", "required",
+        "title",       "type"};
+    const Value document = literal(read_source("assets/effect.schema.json"));
+    std::set<std::string> faults;
+    for (std::vector<const Value*> open{&document}; !open.empty();) {
+        const Value& one = *open.back();
+        open.pop_back();
+        for (const Value& member : one.items) {
+            if (!keywords.contains(member.key)) faults.insert(member.key);
+            if (member.key == "type" && member.kind != json::Kind::string) faults.insert(json::flat(member));
+            if (member.key == "default" || member.key == "enum" || member.key == "required") continue;
+            if (member.kind == json::Kind::list || member.key == "properties" || member.key == "definitions")
+                for (const Value& item : member.items) open.push_back(&item);
+            else
+                open.push_back(&member);
+        }
+    }
+    CHECK(faults == std::set<std::string>{});
+}
 
 TEST_CASE("The module reference is current") {
     check_current("docs/modules.md", with_tables(read_source("docs/modules.md"), Format{}));

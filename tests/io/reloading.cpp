@@ -86,3 +86,68 @@ TEST_CASE_METHOD(WatchedFile, "A file that is missing at first can be played onc
     CHECK(late.poll(world) == wick::Reload::reloaded);
     CHECK(world[world.play(late.effect())]);
 }
+
+TEST_CASE_METHOD(WatchedFile, "An edit reaches every world, however many edits a world has missed") {
+    wick::World menu;
+    const wick::Handle in_menu = menu.play(file.effect());
+    const wick::Handle unrelated = menu.play(harness::parse(population_of(100)));
+    for (const int count : {20, 300}) {
+        harness::write_text(path, population_of(count));
+        check_frame(wick::Reload::reloaded, static_cast<std::size_t>(count));
+    }
+    harness::write_text(path, "{");
+    check_frame(wick::Reload::failed, 300);
+
+    CHECK(file.poll(menu) == wick::Reload::unchanged);
+    menu.update(0.01f);
+    CHECK(menu[in_menu].size() == 300);
+    CHECK(menu[unrelated].size() == 100);
+}
+
+TEST_CASE_METHOD(WatchedFile, "An edit outlasts a rollback to any earlier version") {
+    std::array<wick::Snapshot, 3> snapshots;
+    int count = 100;
+    for (wick::Snapshot& snapshot : snapshots) {
+        world.save(snapshot);
+        harness::write_text(path, population_of(count += 10));
+        check_frame(wick::Reload::reloaded, static_cast<std::size_t>(count));
+    }
+    for (const wick::Snapshot& snapshot : snapshots) {
+        world.shrink_to_fit();
+        world.restore(snapshot);
+        check_frame(wick::Reload::unchanged, 130);
+    }
+}
+
+TEST_CASE_METHOD(WatchedFile, "A version that nothing plays any more is freed") {
+    const std::weak_ptr first = file.effect().layers()[0].program;
+    harness::write_text(path, population_of(30));
+    check_frame(wick::Reload::reloaded, 30);
+    world.shrink_to_fit();
+    CHECK(first.expired());
+}
+
+TEST_CASE("A refused texture is tried again, and reported once") {
+    const harness::TemporaryFolder folder;
+    harness::write_text(folder.path / "a.json",
+                        harness::with_layer(R"("material": {"texture": "late.png"})"));
+    std::optional<std::uint32_t> id;
+    int asked = 0;
+    wick::FileOptions options = harness::stock();
+    options.material_id = [&](const std::string& /*texture*/) {
+        ++asked;
+        return id;
+    };
+    wick::EffectFile file{folder.path / "a.json", options};
+    wick::World world;
+    CHECK(file.error().value_or(wick::Error{}).path == "layers[0].material.texture");
+    CHECK(file.poll(world) == wick::Reload::unchanged);
+
+    id = 5;
+    REQUIRE(file.poll(world) == wick::Reload::reloaded);
+    CHECK(file.effect().layers()[0].material.id == 5);
+    CHECK_FALSE(file.error());
+    const int asked_until_loaded = asked;
+    CHECK(file.poll(world) == wick::Reload::unchanged);
+    CHECK(asked == asked_until_loaded);
+}

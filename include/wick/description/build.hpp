@@ -5,6 +5,8 @@
 #include "linking.hpp"
 #include "options.hpp"
 #include "parameters.hpp"
+#include "warnings.hpp"
+#include "work_limit.hpp"
 
 namespace wick {
 namespace detail {
@@ -23,9 +25,12 @@ public:
         if (!error) error = builder.choose_ids(material_id);
         if (error) return std::make_shared<EffectPlan>(std::move(*error));
 
+        std::vector<Warning> warnings = limit_work(builder.effect_, builder.layers_);
+        Reviewer::review(builder.played_, builder.verdict_.order, warnings);
         auto plan = std::make_shared<EffectPlan>(std::move(builder.layers_), std::move(builder.verdict_),
                                                  description.metadata);
-        plan->provenance.description = std::make_shared<const EffectDescription>(std::move(description));
+        plan->provenance = {std::make_shared<const EffectDescription>(std::move(description)),
+                            std::move(warnings)};
         return plan;
     }
 
@@ -63,7 +68,7 @@ private:
         if (fault.rule == Rule::has_layers)
             return effect_.report("layers", " is []; it must be a list of at least one layer");
         if (fault.rule == Rule::no_cycle)
-            return effect_.report("layers", " cannot play: " + fault.error.message);
+            return effect_.report("layers", " cannot play: " + on_one_line(fault.error.message));
 
         const Place layer = effect_.layer(fault.layer);
         const std::string field =

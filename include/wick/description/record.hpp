@@ -32,6 +32,9 @@ Record record_of(T& owner, const std::string& path = {}, std::vector<Binding>* b
             bindings, path};
 }
 
+/// Whether a field is in radians, or in radians for each second or the like.
+inline bool is_angle(const Field& field) { return field.unit == "rad" || field.unit.starts_with("rad/"); }
+
 /// What a type of field is called in messages.
 template <class T>
 constexpr std::string_view noun_of() {

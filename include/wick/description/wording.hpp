@@ -42,6 +42,12 @@ inline std::string printable(std::string_view name) {
     return brief(quoted.substr(1, quoted.size() - 2));
 }
 
+inline std::string on_one_line(std::string text) {
+    for (char& c : text)
+        if (static_cast<unsigned char>(c) < 0x20) c = ' ';
+    return text;
+}
+
 /// Lower case, without separators, so that "SizeOverLife" is no distance from "size_over_life".
 inline std::string folded(std::string_view name) {
     std::string out;

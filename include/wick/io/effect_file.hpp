@@ -2,6 +2,8 @@
 
 #include "load_save.hpp"
 
+#include <utility>
+
 namespace wick {
 
 /// What `EffectFile::poll` found.
@@ -20,18 +22,21 @@ public:
         : path_{std::move(path)},
           registry_{std::move(options.registry)},
           material_id_{std::move(options.material_id)} {
-        may_have_changed();
-        reload();
+        look_at_file();
+        unreported_ = Reload::unchanged;
     }
 
-    /// Call it each frame. If the file has changed and is sound, the instances of `effect()` in `world`
-    /// become instances of the new one, as by `World::replace`. Each fault is reported once.
+    /// Call it each frame, for each world that plays the file. It loads the file if that has changed and is
+    /// sound. Then the instances in `world` of every earlier version become instances of `effect()`, as by
+    /// `World::replace`: also those that a snapshot has brought back. Each change and each fault is reported
+    /// once, by the first call that sees it. If it throws `std::bad_alloc`, the next call makes up for it.
     Reload poll(World& world) {
-        if (!may_have_changed()) return Reload::unchanged;
-        const Effect old = effect_;
-        const Reload result = reload();
-        world.replace(old, effect_);
-        return result;
+        look_at_file();
+        std::erase_if(earlier_, [](const Version& version) { return version.expired(); });
+        for (const Version& version : earlier_)
+            if (auto plan = version.lock())
+                world.replace(detail::EffectAccess::effect_of(std::move(plan)), effect_);
+        return std::exchange(unreported_, Reload::unchanged);
     }
 
     /// The last version that loaded. Until one has, it has an error and does not play.
@@ -43,49 +48,77 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
     using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+    using Version = std::weak_ptr<const detail::EffectPlan>;
 
-    /// Time and size can both stay the same: for an edit within a tick of the file system's clock, which
-    /// may be 2 s, and for a copy that keeps its time. So the text is also compared at every poll just after
-    /// a change, and now and then otherwise.
-    bool may_have_changed() {
+    /// The coarsest tick of a file system's clock.
+    static constexpr std::chrono::seconds settling_time{2};
+    static constexpr std::chrono::seconds time_between_reads{1};
+
+    /// Time and size can both stay the same: for an edit within a tick of the file system's clock, and for a
+    /// copy that keeps its time. So the text is also compared at every poll just after a change, and now and
+    /// then otherwise.
+    void look_at_file() {
         std::error_code ignored;
         const Stamp stamp{std::filesystem::last_write_time(path_, ignored),
                           std::filesystem::file_size(path_, ignored)};
         const Clock::time_point now = Clock::now();
-        if (std::exchange(stamp_, stamp) != stamp) settled_ = now + std::chrono::seconds{2};
-        if (compared_ >= settled_ && now < compared_ + std::chrono::seconds{1}) return false;
+        if (std::exchange(stamp_, stamp) != stamp) settled_ = now + settling_time;
+        if (compared_ >= settled_ && now < compared_ + time_between_reads) return;
+        reload();
         compared_ = now;
-        return true;
     }
 
-    Reload reload() {
+    /// Everything that can throw comes before the first change to a member.
+    void reload() {
         std::string text;
         if (const std::optional<Error> unreadable = detail::json::read_file(path_, text)) {
+            fail(*unreadable, /*is_new_text=*/false);
             text_.reset();
-            return error_ && error_->message == unreadable->message ? Reload::unchanged : fail(*unreadable);
+            return;
         }
-        if (text == text_) return Reload::unchanged;
-        const Effect fresh = detail::EffectAccess::effect_of(
-            detail::json::read_effect(text, detail::json::name_of(path_), registry_, material_id_));
+        const bool is_new_text = text != text_;
+        if (!is_new_text && !lacks_texture_) return;
+
+        bool refused = false;
+        const auto ask_game = [&](const std::string& texture) {
+            const std::optional<std::uint32_t> id = material_id_(texture);
+            refused = !id;
+            return id;
+        };
+        const Effect fresh = detail::EffectAccess::effect_of(detail::json::read_effect(
+            text, detail::json::name_of(path_), registry_, material_id_ ? ask_game : detail::MaterialIds{}));
+        if (const auto& fault = fresh.error())
+            fail(*fault, is_new_text);
+        else
+            adopt(fresh);
         text_ = std::move(text);
-        if (const auto& fault = fresh.error()) return fail(*fault);
-        error_.reset();
-        effect_ = fresh;
-        return Reload::reloaded;
+        lacks_texture_ = refused;
     }
 
-    Reload fail(const Error& why) {
-        error_ = why;
+    void adopt(const Effect& fresh) {
+        if (!effect_.error()) earlier_.emplace_back(detail::EffectAccess::plan_of(effect_));
+        effect_ = fresh;
+        error_.reset();
+        unreported_ = Reload::reloaded;
+    }
+
+    void fail(Error why, bool is_new_text) {
+        if (!is_new_text && error_ && error_->message == why.message) return;
         if (effect_.error()) effect_ = Effect{why};
-        return Reload::failed;
+        error_ = std::move(why);
+        unreported_ = Reload::failed;
     }
 
     std::filesystem::path path_;
     Registry registry_;
     detail::MaterialIds material_id_;
     Effect effect_;
+    /// The versions that a world, a snapshot or the game still holds. This list keeps none of them alive.
+    std::vector<Version> earlier_;
     std::optional<Error> error_;
+    Reload unreported_ = Reload::unchanged;
     std::optional<std::string> text_; ///< As last read, sound or not.
+    bool lacks_texture_ = false;      ///< The game refused one, which it may have by now.
     std::optional<Stamp> stamp_;
     Clock::time_point settled_;
     Clock::time_point compared_;

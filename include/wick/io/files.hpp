@@ -8,6 +8,7 @@
 #include <chrono>
 #include <filesystem>
 #include <fstream>
+#include <thread>
 
 namespace wick::detail::json {
 
@@ -36,29 +37,111 @@ inline std::optional<Error> read_file(const std::filesystem::path& path, std::st
     return std::nullopt;
 }
 
-/// Writes beside the file and then renames, so that a reader sees the old text or the new, never a part.
-/// A link is followed, and the file keeps its permissions.
-inline std::optional<Error> write_file(const std::filesystem::path& path, std::string_view text) {
-    namespace fs = std::filesystem;
-    std::error_code ignored;
-    const fs::file_status old = fs::status(path, ignored);
-    if (fs::exists(old) && !fs::is_regular_file(old))
-        return Error{name_of(path) + ": cannot write the file: it is not a regular file"};
-    fs::path target = fs::canonical(path, ignored);
-    if (target.empty()) target = path;
-    fs::path draft = target;
-    draft += '.' + std::to_string(std::chrono::steady_clock::now().time_since_epoch().count()) + ".tmp";
+/// The calls that replace a file, so that a test can stand in for a system that refuses them.
+struct FileCalls {
+    void (*rename)(const std::filesystem::path& from, const std::filesystem::path& to,
+                   std::error_code& code) = [](const std::filesystem::path& from,
+                                               const std::filesystem::path& to, std::error_code& code) {
+        std::filesystem::rename(from, to, code);
+    };
+    void (*wait)(std::chrono::milliseconds time) = [](std::chrono::milliseconds time) {
+        std::this_thread::sleep_for(time);
+    };
+};
 
+/// Windows refuses to replace a file while another program has it open, as a virus scanner, an indexer or a
+/// game that polls it does for a moment. So this tries again, with waits that add up to half a second.
+inline std::error_code rename_patiently(const std::filesystem::path& from, const std::filesystem::path& to,
+                                        const FileCalls& calls) {
+    constexpr std::chrono::milliseconds longest_wait{256};
+    for (std::chrono::milliseconds wait{1};; wait *= 2) {
+        std::error_code code;
+        calls.rename(from, to, code);
+        // Some libraries for Windows report every refusal as an I/O error.
+        const bool may_pass = code == std::errc::permission_denied ||
+                              code == std::errc::device_or_resource_busy || code == std::errc::io_error;
+        if (!may_pass || wait > longest_wait) return code;
+        calls.wait(wait);
+    }
+}
+
+/// The path at the end of a chain of symbolic links, whether or not a file is there.
+inline std::filesystem::path follow_links(std::filesystem::path path, std::error_code& code) {
+    constexpr int longest_chain = 64; // Longer than any system follows.
+    std::error_code ignored;
+    for (int links = 0; !code && std::filesystem::is_symlink(path, ignored); ++links) {
+        path = path.parent_path() / std::filesystem::read_symlink(path, code);
+        if (links == longest_chain) code = std::make_error_code(std::errc::too_many_symbolic_link_levels);
+    }
+    return path;
+}
+
+inline std::error_code put_text(const std::filesystem::path& path, std::string_view text,
+                                std::ios::openmode mode) {
     errno = 0;
-    std::ofstream file{draft, std::ios::binary};
+    std::ofstream file{path, std::ios::binary | mode};
     file.write(text.data(), static_cast<std::streamsize>(text.size()));
     file.close();
-    std::error_code code = file ? std::error_code{} : last_failure();
+    return file ? std::error_code{} : last_failure();
+}
+
+/// Why a file that exists must not be replaced, or nothing. A rename asks only for the folder's permission.
+inline std::string why_protected(const std::filesystem::path& path, std::filesystem::file_status status) {
+    namespace fs = std::filesystem;
+    if (!fs::is_regular_file(status)) return "it is not a regular file";
+    // An administrator could open it all the same.
+    if ((status.permissions() & fs::perms::owner_write) == fs::perms::none) return "it is read-only";
+    // Someone else's file opens only if it is meant to be written. Windows, which refuses to open a file that
+    // is merely busy, also refuses to replace one that is protected.
+#ifndef _WIN32
+    if (const std::error_code code = put_text(path, "", std::ios::app)) return code.message();
+#else
+    static_cast<void>(path);
+#endif
+    return "";
+}
+
+inline bool has_other_names(const std::filesystem::path& path) {
+    std::error_code code;
+    return std::filesystem::hard_link_count(path, code) > 1 && !code;
+}
+
+/// A name beside `target` that no other save uses, however long the target's own is.
+inline std::filesystem::path draft_beside(const std::filesystem::path& target) {
+    const std::size_t thread = std::hash<std::thread::id>{}(std::this_thread::get_id());
+    const auto ticks = std::chrono::steady_clock::now().time_since_epoch().count();
+    return target.parent_path() / ("wick-" + std::to_string(ticks) + '-' + std::to_string(thread) + ".tmp");
+}
+
+/// Writes a draft beside the file and then renames it, so that a reader sees the old text or the new, never a
+/// part. Symbolic links stay links, and the file keeps its permissions. A rename would cut a file off from
+/// its hard links, so such a file is written in place, once the draft has shown that there is room.
+inline std::optional<Error> write_file(const std::filesystem::path& path, std::string_view text,
+                                       const FileCalls& calls = {}) {
+    namespace fs = std::filesystem;
+    const auto refuse = [&](const std::string& why) {
+        return Error{name_of(path) + ": cannot write the file: " + why};
+    };
+    std::error_code code;
+    std::error_code ignored;
+    const fs::path target = follow_links(path, code);
+    if (code) return refuse(code.message());
+    const fs::file_status old = fs::status(target, ignored);
+    if (const std::string why = fs::exists(old) ? why_protected(target, old) : ""; !why.empty())
+        return refuse(why);
+
+    const fs::path draft = draft_beside(target);
+    code = put_text(draft, text, std::ios::trunc);
     if (!code && fs::exists(old)) fs::permissions(draft, old.permissions(), ignored);
-    if (!code) fs::rename(draft, target, code);
-    if (!code) return std::nullopt;
+    if (!code && has_other_names(target)) {
+        code = put_text(target, text, std::ios::trunc);
+        if (code) return refuse(code.message() + "; the new text is in " + name_of(draft));
+    } else if (!code) {
+        code = rename_patiently(draft, target, calls);
+    }
     fs::remove(draft, ignored);
-    return Error{name_of(path) + ": cannot write the file: " + code.message()};
+    if (code) return refuse(code.message());
+    return std::nullopt;
 }
 
 } // namespace wick::detail::json

@@ -33,8 +33,8 @@ inline constexpr auto ease_names = [] {
     return names;
 }();
 
-/// A parameter's numbers are spelled as those of any field may be.
-inline constexpr Field parameter_field{.name = "parameter", .max = forever};
+/// A parameter's numbers may be spelled as those of any field: in degrees, or as "forever".
+inline constexpr Field parameter_field{.name = "parameter", .unit = "rad", .max = forever};
 
 /// Where key `i` of `count` is, in a curve that gives only its values.
 inline float even_position(std::size_t i, std::size_t count) {

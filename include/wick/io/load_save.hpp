@@ -73,7 +73,8 @@ template <std::same_as<detail::Isa> Isa = detail::Isa>
     return detail::json::write_effect(effect, options.registry, static_cast<bool>(options.material_id), text);
 }
 
-/// As `format_effect`, to a file, which is replaced in one step or not at all.
+/// As `format_effect`, to a file, which is replaced in one step or not at all. A read-only file is refused.
+/// Links stay links: a file with hard links is therefore written in place.
 template <std::same_as<detail::Isa> Isa = detail::Isa>
 [[nodiscard]] std::optional<Error> save_effect(const Effect& effect, const std::filesystem::path& path,
                                                const detail::FileOptions<Isa>& options = {}) {

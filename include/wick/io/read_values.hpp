@@ -5,7 +5,7 @@
 
 #include "../math/color.hpp"
 #include "format.hpp"
-#include "value.hpp"
+#include "parse.hpp"
 
 namespace wick::detail::json {
 
@@ -109,17 +109,42 @@ inline void read_value(const Node& node, const Field& field, int& out) {
 /// Halfway from the largest float to the next power of two: the first number that rounds to infinity.
 inline constexpr double past_every_float = 0x1.ffffffp127;
 
+/// The radians of a string such as "30deg", if the field takes an angle.
+inline std::optional<double> read_degrees(const Node& node, const Field& field) {
+    constexpr std::string_view suffix = "deg";
+    constexpr double half_turn = 3.141592653589793;
+    const std::string_view text = node.value.text;
+    if (!node.is(Kind::string) || !is_angle(field) || !text.ends_with(suffix)) return std::nullopt;
+    const std::string_view digits = text.substr(0, text.size() - suffix.size());
+    Value degrees;
+    if (digits.find_first_not_of("+-.0123456789eE ") != std::string_view::npos ||
+        Parser::parse(digits, degrees))
+        return std::nullopt;
+    return degrees.number / 180 * half_turn;
+}
+
+/// Whether a string is worth reading as a number of this field.
+inline bool may_be_number(const Node& node, const Field& field) {
+    return node.is(Kind::number) || (node.is(Kind::string) && (field.max == forever || is_angle(field)));
+}
+
 inline void read_value(const Node& node, const Field& field, float& out) {
     const bool endless = field.max == forever;
-    if (endless && node.is(Kind::string) && node.value.text == "forever")
+    if (endless && node.is(Kind::string) && node.value.text == "forever") {
         out = forever;
-    else if (node.expect(node.is(Kind::number), endless ? R"(a number or "forever")" : "a number") &&
-             node.expect(std::abs(node.value.number) < past_every_float, "a number that fits a float"))
-        out = static_cast<float>(node.value.number);
+        return;
+    }
+    const std::optional<double> number =
+        node.is(Kind::number) ? node.value.number : read_degrees(node, field);
+    if (!number)
+        node.expect(false, std::string{"a number"} + (endless ? R"( or "forever")" : "") +
+                               (is_angle(field) ? R"(, or degrees as in "30deg")" : ""));
+    else if (node.expect(std::abs(*number) < past_every_float, "a number that fits a float"))
+        out = static_cast<float>(*number);
 }
 
 inline void read_value(const Node& node, const Field& field, Range& out) {
-    const bool single = node.is(Kind::number) || (field.max == forever && node.is(Kind::string));
+    const bool single = may_be_number(node, field);
     if (!node.expect(single || node.size() == 2, "a number or [min, max]")) return;
     read_value(single ? node : node[0], field, out.min);
     read_value(single ? node : node[1], field, out.max);
@@ -158,7 +183,7 @@ inline void read_value(const Node& node, const Field& field, glm::vec4& out) {
 template <CurveValue T>
 void read_value(const Node& node, const Field& field, BasicCurve<T>& out) {
     constexpr bool colors = std::same_as<T, glm::vec4>;
-    if (!node.expect(node.size() > 0 || node.is(colors ? Kind::string : Kind::number),
+    if (!node.expect(node.size() > 0 || (colors ? node.is(Kind::string) : may_be_number(node, field)),
                      colors ? "a colour, a list of colours, or a list of [t, colour]"
                             : "a number, a list of numbers, or a list of [t, number]"))
         return;
@@ -171,8 +196,8 @@ void read_value(const Node& node, const Field& field, BasicCurve<T>& out) {
 
     const bool placed = colors ? node[0].size() == 2 : node[0].is(Kind::list);
     const Node last = node[node.size() - 1];
-    const bool eased =
-        node.size() > (placed ? 1U : 2U) && last.is(Kind::string) && !last.value.text.starts_with('#');
+    const bool eased = node.size() > (placed ? 1U : 2U) && last.is(Kind::string) &&
+                       !last.value.text.starts_with('#') && !read_degrees(last, field);
     std::vector<typename BasicCurve<T>::Key> keys(node.size() - (eased ? 1 : 0));
     for (std::size_t i = 0; i < keys.size() && !node.fault; ++i) {
         keys[i].t = even_position(i, keys.size());

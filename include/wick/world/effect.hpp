@@ -32,6 +32,8 @@ public:
 
     /// A value out of range, an unknown layer name or a cycle. An effect with an error does not play.
     [[nodiscard]] const std::optional<Error>& error() const { return plan_->error; }
+    /// What plays as written but was probably not meant, in an effect from a file or a description.
+    [[nodiscard]] std::span<const Warning> warnings() const { return plan_->provenance.warnings; }
     [[nodiscard]] std::span<const Layer> layers() const { return plan_->layers; }
     /// Text for tools, which playing ignores. Effect files keep their "preview" in it.
     [[nodiscard]] const std::string& metadata() const { return plan_->metadata; }
@@ -44,7 +46,7 @@ private:
     friend struct detail::EffectAccess;
 
     // A template, so that no braces in a user's call can match it.
-    template <std::same_as<detail::EffectPlan> Plan>
+    template <std::same_as<const detail::EffectPlan> Plan>
     explicit Effect(std::shared_ptr<Plan> plan) : plan_{std::move(plan)} {}
 
     std::shared_ptr<const detail::EffectPlan> plan_;
@@ -52,8 +54,8 @@ private:
 
 /// How the layers above make an effect from a plan of their own, and read it again.
 struct detail::EffectAccess {
-    static Effect effect_of(std::shared_ptr<EffectPlan> plan) { return Effect(std::move(plan)); }
-    static const EffectPlan& plan_of(const Effect& effect) { return *effect.plan_; }
+    static Effect effect_of(std::shared_ptr<const EffectPlan> plan) { return Effect(std::move(plan)); }
+    static const std::shared_ptr<const EffectPlan>& plan_of(const Effect& effect) { return effect.plan_; }
 };
 
 } // namespace wick

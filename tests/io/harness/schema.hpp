@@ -59,10 +59,17 @@ public:
 
     Value binding() { return define("binding", typed("string").add("pattern", json::string("^[$]."))); }
 
+    Value degrees() {
+        return define("degrees",
+                      typed("string").add(
+                          "pattern", json::string("^-?(0|[1-9][0-9]*)([.][0-9]+)?([eE][-+]?[0-9]+)? ?deg$")));
+    }
+
     Value number(const wick::Field& field) {
         const bool endless = field.max == wick::forever;
         std::vector<Value> forms{limited("number", field)};
         if (endless) forms.push_back(literal(R"({"const": "forever"})"));
+        if (wick::detail::is_angle(field)) forms.push_back(degrees());
         return define("number" + range_name(field), any_of(forms));
     }
 
@@ -116,8 +123,8 @@ private:
     }
 
     static std::string range_name(const wick::Field& field) {
-        return "_from_" + bound(field.min).text + "_to_" +
-               (field.max == wick::forever ? "forever" : bound(highest(field)).text);
+        return (wick::detail::is_angle(field) ? "_in_radians_from_" : "_from_") + bound(field.min).text +
+               "_to_" + (field.max == wick::forever ? "forever" : bound(highest(field)).text);
     }
 
     /// A constant, a list of values, or a list of keys. Draft 7 cannot speak of a last item, so a list that

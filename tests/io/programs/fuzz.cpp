@@ -100,6 +100,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         require_tidy(*error);
         return 0;
     }
+    for (const wick::Warning& warning : effect.warnings()) require_tidy(warning);
     const std::string text = harness::saved(effect);
     require(harness::saved(harness::parse(text)) == text && text.starts_with('{'), text);
     harness::play(effect, 5, 0.4f);

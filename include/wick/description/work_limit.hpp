@@ -1,0 +1,64 @@
+#pragma once
+
+// Keeps one step of a described effect from taking absurdly long.
+
+#include "place.hpp"
+
+namespace wick::detail {
+
+/// The most work in one step of one instance, counted as one for each module, sub-emitter and trail that a
+/// particle passes. It lets the largest pool that a file may have run 32 modules.
+inline constexpr std::uint64_t max_work = std::uint64_t{1} << 27;
+
+/// A collider tests a particle's path once, and again after each bounce within the step.
+inline constexpr std::uint64_t work_of_collider = 17;
+
+/// 0 for a policy from `wick::layer`, whose cost is the choice of whoever compiled it.
+inline std::uint64_t work_per_particle(const Layer& layer) {
+    struct Counter final : ModuleVisitor {
+        std::uint64_t work = 0;
+        bool is_compiled = false;
+
+        void operator()(const ModuleRef& module) override {
+            is_compiled = module.kernels == nullptr;
+            const bool collides =
+                !is_compiled && module.kernels->kernels[static_cast<std::size_t>(Hook::collide)] != nullptr;
+            work += collides ? work_of_collider : 1;
+        }
+    } counter;
+    layer.program->list(counter);
+    return counter.is_compiled
+               ? 0
+               : counter.work + layer.settings.sub_emitters.size() + layer.settings.trails.size();
+}
+
+/// Lowers the capacities of the heaviest layers, to an equal share of the work, until all fit in `max_work`.
+/// Lighter layers stay as they are. Returns a warning for each layer that it changed.
+inline std::vector<Warning> limit_work(const Place& effect, std::vector<Layer>& layers) {
+    std::vector<std::uint64_t> weights(layers.size());
+    for (std::size_t i = 0; i < layers.size(); ++i) weights[i] = work_per_particle(layers[i]);
+    const auto total_with = [&](std::uint64_t share) {
+        std::uint64_t total = 0;
+        for (std::size_t i = 0; i < layers.size(); ++i)
+            total += least<std::uint64_t>(weights[i] * layers[i].settings.capacity, share);
+        return total;
+    };
+    std::uint64_t share = 0;
+    for (std::uint64_t bit = max_work; bit != 0; bit /= 2)
+        if (total_with(share + bit) <= max_work) share += bit;
+
+    std::vector<Warning> warnings;
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+        std::size_t& capacity = layers[i].settings.capacity;
+        if (weights[i] * capacity <= share) continue;
+        const auto lowered = static_cast<std::size_t>(most<std::uint64_t>(share / weights[i], 1));
+        warnings.push_back(effect.layer(i).report(
+            "capacity",
+            " is " + std::to_string(capacity) + ", but plays as " + std::to_string(lowered) +
+                ": with so many particles and modules, one step of the effect would take too long"));
+        capacity = lowered;
+    }
+    return warnings;
+}
+
+} // namespace wick::detail
