@@ -115,6 +115,7 @@ struct Work {
     Batch<> particle;
     Mask active; ///< The lanes that hold a particle.
     Floats dt;
+    Floats early; ///< How many seconds before the end of the step the particles are, as hooks see them.
     Vec3s start_position, start_velocity;
     BatchLaunch launch;
     std::size_t slot;
@@ -184,6 +185,8 @@ public:
     BatchLaunch& launch;
 
 private:
+    WICK_INLINE friend Floats seconds_early(const BatchContext& context) { return context.work_.early; }
+
     const Batch<>& batch_;
     const detail::Work& work_;
 };

@@ -57,6 +57,12 @@ public:
     /// `static constexpr bool replaces_dead = true`, each is reborn at the moment of a death.
     void keep_alive(std::size_t count) { schedule_.population += detail::least(count, max_capacity + 1); }
 
+    /// Says that this hook is running from time `from` to `to`, whether or not a birth falls there. A ribbon
+    /// breaks wherever no hook is. Until some hook says so, they all count as running.
+    void flows(double from, double to) {
+        if (from <= to) schedule_.add_flow(from, to);
+    }
+
     /// Says that this hook asks for no births from time `at` on. The emitter cannot finish by itself until
     /// every emit hook says so, in each step.
     void ends_at(double at) { ends_at_ = at; }

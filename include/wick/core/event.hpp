@@ -19,8 +19,9 @@ struct Event {
     std::uint32_t id = 0;  ///< The particle's.
     double time = 0;       ///< The exact moment, on the clock of the emitter or world that reports it.
     glm::vec3 position{0, 0, 0};
-    glm::vec3 velocity{0, 0, 0}; ///< For a collision, just before it.
-    glm::vec3 normal{0, 0, 0};   ///< The surface's, for a collision; otherwise zero.
+    glm::vec3 velocity{0, 0,
+                       0};     ///< For a collision, just before it. It includes being carried by the emitter.
+    glm::vec3 normal{0, 0, 0}; ///< The surface's, for a collision; otherwise zero.
     glm::vec4 color{1, 1, 1, 1}; ///< As the particle would be drawn then.
     float age = 0;               ///< The particle's, in seconds.
 };

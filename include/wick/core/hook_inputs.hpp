@@ -24,6 +24,8 @@ struct HookInputs {
     double time;
     const Transform* transform;
     const float* parameters; ///< `parameter_count` of them.
+    const Vec3* velocity;
+    const Vec3* origin;
     Space space;
     Seed seed;
     const EventSink* events = nullptr; ///< Null where hooks cannot raise events.
@@ -40,6 +42,13 @@ public:
     [[nodiscard]] glm::vec3 emitter_position() const {
         return inputs_.space == Space::local ? glm::vec3{0, 0, 0} : inputs_.transform->position;
     }
+
+    /// How fast the emitter moves in this step, in the space of its particles.
+    [[nodiscard]] glm::vec3 emitter_velocity() const { return *inputs_.velocity; }
+
+    /// What to add to a fixed place in the space of the particles: the sum of the shifts of the origin, where
+    /// the setting `shift_places` asks for it, and otherwise 0.
+    [[nodiscard]] glm::vec3 origin() const { return *inputs_.origin; }
 
     /// What the game gave to `set_parameter`, or 0.
     [[nodiscard]] float parameter(std::size_t index) const {

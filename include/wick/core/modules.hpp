@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../math/platform.hpp"
+#include "hook_names.hpp"
 
 #include <concepts>
 #include <cstddef>
@@ -59,9 +60,12 @@ using Leaves = typename Flatten<std::remove_const_t<T>>::Type;
 template <class... T>
 auto leaves_of(List<T...>) -> decltype((List<>{} + ... + Leaves<T>{}));
 
+/// A struct that is derived from a list, and has hooks of its own, is one more module after those of the
+/// list.
 template <ModuleList T>
 struct Flatten<T> {
-    using Type = decltype(leaves_of(members_of(static_cast<T*>(nullptr))));
+    using Type = decltype(leaves_of(members_of(static_cast<T*>(nullptr))) +
+                          std::conditional_t<NamesAHook<T>, List<T>, List<>>{});
 };
 
 template <class... T>
@@ -104,6 +108,8 @@ WICK_INLINE void for_each_module(P& policy, const Visit& visit) {
     if constexpr (ModuleList<P>) {
         constexpr decltype(members_of(&policy)) types;
         for_each_member<First>(policy, visit, types, std::make_index_sequence<size_of(types)>{});
+        if constexpr (NamesAHook<std::remove_const_t<P>>)
+            visit(policy, std::integral_constant<std::size_t, First + size_of(Leaves<P>{}) - 1>{});
     } else {
         visit(policy, std::integral_constant<std::size_t, First>{});
     }
@@ -128,7 +134,8 @@ M* find_module(P& policy) {
 
 } // namespace detail
 
-/// A policy made of policies. Each hook runs in the order of the list.
+/// A policy made of policies. Each hook runs in the order of the list, and then that of a struct derived from
+/// it.
 template <Policy... Module>
 class Modules : public detail::Members<std::index_sequence_for<Module...>, Module...> {
 public:

@@ -25,6 +25,16 @@ struct Series {
     }
 };
 
+/// A stretch of time in which an emit hook was running.
+struct Flow {
+    double begin;
+    double end;
+};
+
+/// Flows that are closer than this are one, in seconds. It covers the allowances at the ends of steps and
+/// durations.
+inline constexpr double flow_slack = 1e-4;
+
 /// The births that the emit hooks ask for in one step. It holds series and not single births, so that asking
 /// costs the same for ten as for a billion, and the engine can skip those that could not be seen.
 struct Schedule {
@@ -33,7 +43,23 @@ struct Schedule {
     std::size_t size = 0;
     std::array<Series, 128> series; // Not cleared: it is made anew for each step of each emitter.
 
+    /// Enough for a curve that is 0 in every other of its 64 slices.
+    static constexpr std::size_t most_flows = 32;
+    std::size_t flow_count = 0;
+    std::array<Flow, most_flows> flows;
+
     Schedule() {} // NOLINT(modernize-use-equals-default): keeps `Schedule{}` from clearing the array
+
+    void add_flow(double begin, double end) {
+        if (flow_count > 0) {
+            Flow& last = flows[flow_count - 1];
+            if (flow_count == most_flows || (begin <= last.end + flow_slack && end >= last.begin)) {
+                last = {least(begin, last.begin), most(end, last.end)};
+                return;
+            }
+        }
+        flows[flow_count++] = {begin, end};
+    }
 
     void add(double first, double interval, double groups, double each) {
         const auto count =

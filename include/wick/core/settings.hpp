@@ -38,6 +38,12 @@ struct EmitterSettings {
     /// Keeps each stepped particle's last position (12 bytes), for output between updates.
     /// Without it, such output goes back along the velocity, which is wrong just after a bounce.
     bool interpolate = false;
+    /// Keeps the way that each particle last moved (12 bytes), as `Sprite::heading`, so that a quad that
+    /// faces its velocity does not snap upright when it stops. A world does this for each layer that faces
+    /// so.
+    bool keep_heading = false;
+    /// `shift_origin` also moves the planes, fields, regions and noise of the policy's modules.
+    bool shift_places = false;
 };
 
 /// An option that may be left out. Unlike a `std::optional`, one that holds a `Vec3` takes `{x, y, z}`.

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 namespace wick {
 namespace detail {
@@ -28,37 +29,66 @@ struct Contact {
     std::uint32_t tag = 0; ///< Passed on to the event.
 };
 
+namespace detail {
+
+/// When a path is flown, in seconds.
+template <class Real>
+struct PathTiming {
+    Real duration{};
+    Real before_end{}; ///< From its start to the end of the step.
+    Real lead_time{};  ///< What the starting velocity is multiplied by. Drag makes it less than the duration.
+};
+
+struct FoundContact : Contact {
+    Vec3 velocity{}; ///< The surface's. `point` is where the spot that was hit is at the end of the step.
+    bool is_cast = false; ///< Its hook may not notice a path that starts on the surface.
+};
+
+} // namespace detail
+
 /// The path that `collide` tests. The engine responds to the earliest contact that any hook reports, and
 /// then asks them all again about the rest of the step.
 class Sweep {
 public:
-    Sweep(Vec3 start, Vec3 end, Vec3 support, Vec3 second_support)
-        : from{start}, to{end}, supports_{support, second_support} {}
+    Sweep(Vec3 start, Vec3 end, Vec3 support, Vec3 second_support, detail::PathTiming<float> timing = {})
+        : from{start}, to{end}, supports_{support, second_support}, timing_{timing} {}
 
-    void hit(Contact contact);
+    /// Reports a contact. A ray may miss the surface that it starts on, so the particle is left a hair's
+    /// breadth clear of it: about a millionth of its coordinates, and at least 1.5e-5.
+    void hit(Contact contact) { keep_earliest(contact, true); }
 
     /// Reports a contact if the path ends behind the plane through `plane.point` with `plane.normal`, and
     /// works out its fraction and point. For a heightmap, give the tangent plane below `to`.
     void hit_plane(Contact plane);
+
+    /// For a collider that moves. The path becomes the one that is seen from it, so test the path against the
+    /// collider as it is at the end of the step. Contacts that are reported afterwards push the particle.
+    void move_with(Vec3 velocity) {
+        const Vec3 change = velocity - std::exchange(velocity_, velocity);
+        from += change * timing_.before_end;
+        to += change * (timing_.before_end - timing_.duration);
+    }
 
     glm::vec3 from;
     glm::vec3 to;
 
 private:
     /// Its fraction is above 1 if there is none.
-    friend const Contact& earliest_contact(const Sweep& sweep) { return sweep.first_; }
+    friend const detail::FoundContact& earliest_contact(const Sweep& sweep) { return sweep.first_; }
+
+    void keep_earliest(Contact contact, bool is_cast) {
+        contact.fraction = detail::limit(contact.fraction, 0.0f, 1.0f);
+        contact.normal = detail::normalize(contact.normal, {0, 1, 0});
+        for (const Vec3& support : supports_)
+            if (detail::dot(contact.normal, support) > detail::same_surface) return;
+        if (contact.fraction < first_.fraction) first_ = {contact, velocity_, is_cast};
+    }
 
     std::array<Vec3, 2> supports_;
-    Contact first_{.fraction = detail::no_contact};
+    detail::PathTiming<float> timing_;
+    Vec3 velocity_;
+    detail::FoundContact first_{{.fraction = detail::no_contact}};
 };
-
-inline void Sweep::hit(Contact contact) {
-    contact.fraction = detail::limit(contact.fraction, 0.0f, 1.0f);
-    contact.normal = detail::normalize(contact.normal, {0, 1, 0});
-    for (const Vec3& support : supports_)
-        if (detail::dot(contact.normal, support) > detail::same_surface) return;
-    if (contact.fraction < first_.fraction) first_ = contact;
-}
 
 inline void Sweep::hit_plane(Contact plane) {
     const Vec3 normal = detail::normalize(plane.normal, {0, 1, 0});
@@ -68,7 +98,7 @@ inline void Sweep::hit_plane(Contact plane) {
     plane.fraction = start / (start - end);
     const Vec3 at = from + (Vec3{to} - from) * plane.fraction;
     plane.point = at - normal * detail::dot(at - plane.point, normal);
-    hit(plane);
+    keep_earliest(plane, false);
 }
 
 inline namespace WICK_ISA {
@@ -93,15 +123,23 @@ struct Contacts {
     Floats fraction; ///< Above 1 where there is none.
     Vec3s point, normal;
     Floats restitution, friction;
-    Floats kill; ///< 0 or 1.
-    Floats tag;  ///< As bits.
+    Vec3s velocity;
+    Floats kill, is_cast; ///< 0 or 1.
+    Floats tag;           ///< As bits.
     Vec3s support, second_support;
     Vec3s last_normal; ///< Of the contact that the path starts from, if any.
 
     WICK_INLINE void forget_surfaces() {
-        point = normal = support = second_support = last_normal = Vec3{};
-        restitution = friction = kill = tag = 0.0f;
+        point = normal = velocity = support = second_support = last_normal = Vec3{};
+        restitution = friction = kill = is_cast = tag = 0.0f;
     }
+};
+
+/// A batch's path through what is left of the step, and the contacts found on it.
+struct Path {
+    Vec3s from, lead, bend;
+    PathTiming<Floats> timing;
+    Contacts contacts;
 };
 
 } // namespace detail::inline WICK_ISA
@@ -112,9 +150,13 @@ inline namespace WICK_ISA {
 /// 0 to 1.
 class BatchSweep {
 public:
-    WICK_INLINE BatchSweep(const Vec3s& start, const Vec3s& linear, const Vec3s& quadratic,
-                           detail::Contacts& contacts)
-        : from{start}, to{start + linear + quadratic}, lead{linear}, bend{quadratic}, first_{contacts} {}
+    WICK_INLINE explicit BatchSweep(detail::Path& path)
+        : from{path.from},
+          to{path.from + path.lead + path.bend},
+          lead{path.lead},
+          bend{path.bend},
+          timing_{path.timing},
+          first_{path.contacts} {}
 
     [[nodiscard]] WICK_INLINE Vec3s at(Floats u) const { return from + (lead + bend * u) * u; }
 
@@ -124,7 +166,26 @@ public:
                detail::same_surface;
     }
 
-    void hit(Mask where, const BatchContact& contact) {
+    void hit(Mask where, const BatchContact& contact) { keep_earliest(where, contact, true); }
+
+    WICK_INLINE void move_with(Vec3 velocity) {
+        if (velocity == velocity_) return;
+        const Vec3s change = velocity - std::exchange(velocity_, velocity);
+        from += change * timing_.before_end;
+        lead -= change * timing_.lead_time;
+        bend -= change * (timing_.duration - timing_.lead_time);
+        to = from + lead + bend;
+    }
+
+    Vec3s from, to, lead, bend;
+
+private:
+    /// For colliders that notice a path that starts on them or inside them.
+    friend void hit_exactly(BatchSweep& sweep, Mask where, const BatchContact& contact) {
+        sweep.keep_earliest(where, contact, false);
+    }
+
+    void keep_earliest(Mask where, const BatchContact& contact, bool is_cast) {
         const Floats fraction = clamp(contact.fraction, 0.0f, 1.0f);
         const Floats likeness =
             maximum(dot(contact.normal, first_.support), dot(contact.normal, first_.second_support));
@@ -135,12 +196,13 @@ public:
         first_.restitution = select(take, contact.restitution, first_.restitution);
         first_.friction = select(take, contact.friction, first_.friction);
         first_.kill = select(take, contact.kill ? 1.0f : 0.0f, first_.kill);
+        first_.velocity = select(take, velocity_, first_.velocity);
+        first_.is_cast = select(take, is_cast ? 1.0f : 0.0f, first_.is_cast);
         first_.tag = select(take, detail::from_bits(contact.tag), first_.tag);
     }
 
-    Vec3s from, to, lead, bend;
-
-private:
+    const detail::PathTiming<Floats>& timing_;
+    Vec3 velocity_;
     detail::Contacts& first_;
 };
 

@@ -2,9 +2,11 @@
 
 #include "../core/check.hpp"
 #include "../kernels/kernels.hpp"
+#include "../simulation/burst.hpp"
 #include "../simulation/invariants.hpp"
 #include "../simulation/step.hpp"
 #include "particle_view.hpp"
+#include "published_events.hpp"
 
 namespace wick {
 
@@ -20,7 +22,10 @@ class Emitter {
 public:
     /// Values that `check` would refuse are clamped.
     Emitter(Plain policy, const EmitterSettings& settings = {})
-        : policy_{std::move(policy)}, state_{detail::traits_of<Plain>, settings} {
+        : policy_{std::move(policy)},
+          state_{detail::traits_of<Plain>, settings},
+          events_{state_.events.capacity()},
+          shifts_places_{settings.shift_places} {
         detail::check_modules(detail::Leaves<Plain>{});
         detail::repair(policy_);
         restart();
@@ -34,18 +39,22 @@ public:
     template <Policy Other>
         requires(!std::same_as<Other, P> && std::same_as<std::remove_cv_t<Other>, Plain>)
     Emitter(Emitter<Other> other)
-        : policy_{std::move(other.policy_)}, instance_{other.instance_}, state_{std::move(other.state_)} {}
+        : policy_{std::move(other.policy_)},
+          instance_{other.instance_},
+          state_{std::move(other.state_)},
+          events_{std::move(other.events_)},
+          shifts_places_{other.shifts_places_} {}
 
-    /// Runs `dt` seconds, in the stages of `detail::run_step`. A dt that is not positive changes no particle.
+    /// Runs `dt` seconds, in the stages of `detail::run_step`. A dt that is not positive changes nothing.
     template <std::same_as<detail::Isa> Isa = detail::Isa>
     void update(float dt) {
-        state_.events.forget_published();
+        events_.clear();
         if (!detail::is_step(dt)) return;
         state_.pool.prefetch(detail::position_column,
                              detail::id_column); // For the write that usually follows.
         instance_.begin_step(dt);
         detail::run_step(layer(), kernels<Isa>());
-        state_.events.publish();
+        events_.publish(state_.events);
         verify();
     }
 
@@ -55,7 +64,7 @@ public:
         if (!detail::is_step(seconds) || !detail::is_step(step)) return;
         detail::run_in_steps(seconds, step, detail::most_prewarm_steps,
                              [this](float dt) { update<Isa>(dt); });
-        state_.events.clear();
+        events_.clear();
     }
 
     /// Writes the particles, oldest first, until `out` is full, and returns how many. `size()` is enough
@@ -83,7 +92,7 @@ public:
     }
 
     /// The events of the last update, in order of time. `EmitterSettings::events` turns them on.
-    [[nodiscard]] std::span<const Event> events() const { return state_.events.published(); }
+    [[nodiscard]] std::span<const Event> events() const { return events_.all(); }
 
     /// Gives birth to `count` particles now, even after `stop()`.
     template <std::same_as<detail::Isa> Isa = detail::Isa>
@@ -148,26 +157,34 @@ public:
     void set_rate_scale(float scale) { instance_.set_rate_scale(scale); }
     /// Sets one of `parameter_count` numbers that hooks can read.
     void set_parameter(std::size_t index, float value) { instance_.set_parameter(index, value); }
-    /// Adds `offset` to the emitter, its particles and its events. Positions in the policy stay as they are.
+    /// Adds `offset` to the emitter, its particles and its events. Places in the policy stay as they are,
+    /// unless `EmitterSettings::shift_places` is set.
     void shift_origin(Vec3 offset) {
         if (!detail::is_usable(offset)) return;
         instance_.shift_origin(offset);
         state_.shift_origin(offset);
+        events_.shift(offset);
+        if (shifts_places_) instance_.origin += offset;
     }
 
     /// Ends emission, and lets the living finish.
     void stop() { instance_.stopped = true; }
     /// Removes every particle, without events. Emission goes on.
-    void clear() { state_.clear(); }
+    void clear() {
+        state_.clear();
+        events_.clear();
+    }
     /// Starts again from time 0, with the same seed, and keeps what the other controls have set.
     void restart() {
         state_.restart();
+        events_.clear();
         instance_.restart();
         detail::start_states(state_, detail::Leaves<Plain>{});
     }
     /// Raises the capacity, and keeps every particle.
     void reserve(std::size_t capacity) {
         state_.pool.reserve(detail::least(capacity, max_capacity));
+        state_.set_effort_alone();
         verify();
     }
 
@@ -225,6 +242,8 @@ private:
     Plain policy_;
     detail::InstanceState instance_;
     detail::LayerState state_;
+    detail::PublishedEvents events_;
+    bool shifts_places_;
 };
 
 namespace detail {

@@ -25,15 +25,13 @@ struct Signature {
 };
 
 /// Looking a name up in a `NameProbe` is ambiguous if the module has it too, even overloaded or private.
+/// Nothing can be derived from a final struct, which is asked whether it can be called with a context.
 struct HookNames {
     int emit, spawn, accelerate, collide, update, shade;
 };
 
 template <class M>
 struct NameProbe : M, HookNames {};
-
-template <class M>
-using Probe = std::conditional_t<std::is_final_v<M>, HookNames, NameProbe<M>>;
 
 /// The parameters of a const or static member function that returns nothing.
 template <class C, class... A>
@@ -47,7 +45,9 @@ List<> parameters_of(...);
     constexpr auto find_hook(HookTag<Hook::name> /*hook*/) {                                                 \
         if constexpr (requires { &M::name; })                                                                \
             return decltype(parameters_of(&M::name)){};                                                      \
-        else if constexpr (requires { &Probe<M>::name; })                                                    \
+        else if constexpr (std::is_final_v<M>)                                                               \
+            return std::conditional_t<name##_takes_context<M>, List<>, std::nullptr_t>{};                    \
+        else if constexpr (requires { &NameProbe<M>::name; })                                                \
             return nullptr;                                                                                  \
         else                                                                                                 \
             return List<>{};                                                                                 \

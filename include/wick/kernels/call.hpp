@@ -62,12 +62,6 @@ void call_emit(const M& module, const EmitInputs& inputs, Schedule& schedule, st
 
 inline namespace WICK_ISA {
 
-/// A batch's path through what is left of the step, and the contacts found on it.
-struct Path {
-    Vec3s from, lead, bend;
-    Contacts contacts;
-};
-
 struct Nothing {};
 
 /// What a hook edits besides its particles.
@@ -96,7 +90,7 @@ template <class T>
 WICK_INLINE T& as_batch(T& target) {
     return target;
 }
-WICK_INLINE BatchSweep as_batch(Path& path) { return {path.from, path.lead, path.bend, path.contacts}; }
+WICK_INLINE BatchSweep as_batch(Path& path) { return BatchSweep{path}; }
 
 WICK_INLINE Nothing as_plain(const Nothing& /*none*/, std::size_t /*i*/, const Particle<>& /*p*/) {
     return {};
@@ -107,8 +101,11 @@ WICK_INLINE Forces as_plain(const BatchForces& f, std::size_t i, const Particle<
 
 WICK_INLINE Sweep as_plain(const Path& path, std::size_t i, const Particle<>& /*p*/) {
     const Vec3 from = lane(path.from, i);
-    return {from, from + lane(path.lead, i) + lane(path.bend, i), lane(path.contacts.support, i),
-            lane(path.contacts.second_support, i)};
+    return {from,
+            from + lane(path.lead, i) + lane(path.bend, i),
+            lane(path.contacts.support, i),
+            lane(path.contacts.second_support, i),
+            {lane(path.timing.duration, i), lane(path.timing.before_end, i)}};
 }
 
 WICK_INLINE Sprite as_plain(const BatchSprite& s, std::size_t i, const Particle<>& p) {
@@ -123,7 +120,7 @@ WICK_INLINE void set_lane(BatchForces& lanes, std::size_t i, const Forces& force
 }
 
 WICK_INLINE void set_lane(Path& path, std::size_t i, const Sweep& sweep) {
-    const Contact& contact = earliest_contact(sweep);
+    const FoundContact& contact = earliest_contact(sweep);
     Contacts& lanes = path.contacts;
     if (!(contact.fraction < lane(lanes.fraction, i))) return;
     set_lane(lanes.fraction, i, contact.fraction);
@@ -132,6 +129,8 @@ WICK_INLINE void set_lane(Path& path, std::size_t i, const Sweep& sweep) {
     set_lane(lanes.restitution, i, contact.restitution);
     set_lane(lanes.friction, i, contact.friction);
     set_lane(lanes.kill, i, contact.kill ? 1.0f : 0.0f);
+    set_lane(lanes.velocity, i, contact.velocity);
+    set_lane(lanes.is_cast, i, contact.is_cast ? 1.0f : 0.0f);
     set_lane(lanes.tag, i, bit_cast<float>(contact.tag));
 }
 

@@ -77,6 +77,8 @@ void anchor_now(const Hooks& hooks, const LayerRef& layer) {
         const Batch<> p = present_state(hooks, layer, slot);
         store3(pass, position_column, slot, p.position);
         store3(pass, velocity_column, slot, p.velocity);
+        if (const PoolShape& shape = layer.pool().shape(); shape.has_heading)
+            store_heading(pass, shape.heading_column(), slot, p.velocity, 0.0f);
     }
     layer.state.progress.anchor = layer.now();
 }

@@ -35,11 +35,34 @@ struct Leg {
     Floats duration;
 };
 
-WICK_INLINE void begin_path(Path& path, const Leg& leg, const Motion& motion) {
+/// `early` is how long before the end of the step the leg ends.
+WICK_INLINE void begin_path(Path& path, const Leg& leg, const Motion& motion, Floats early) {
     path.from = leg.position;
     path.lead = leg.velocity * motion.f1;
     path.bend = leg.acceleration * motion.f2;
+    path.timing = {leg.duration, leg.duration + early, motion.f1};
     path.contacts.fraction = no_contact;
+}
+
+/// Moves the contacts of ray casts off their surfaces, so that the next ray starts in the open. They go back
+/// along the path, which is known to be free: going out along the normal could cross the other side of a
+/// wedge.
+inline void stand_clear(Path& path, Mask hit) {
+    constexpr float least_clearance = 0x1p-16f;
+    constexpr float rounding = 0x1p-20f; // Eight or more steps of a float, as a share of the coordinates.
+    Contacts& c = path.contacts;
+    const Mask cast = hit & (c.is_cast > 0.0f);
+    if (!any(cast)) return;
+    const Vec3s parts = c.point * c.normal;
+    const Floats clearance = (abs(parts.x) + abs(parts.y) + abs(parts.z)) * rounding + least_clearance;
+    const Vec3s back = path.from + c.velocity * path.timing.before_end - c.point;
+    const Floats height = dot(back, c.normal);
+    const Mask approaching = dot(path.lead - c.velocity * path.timing.lead_time, c.normal) <= 0.0f;
+    const Floats share =
+        keep((height > 0.0f) & (approaching | (height > clearance)), minimum(clearance / height, 1.0f));
+    const Floats lift = maximum(clearance * 0.5f - height * share, 0.0f);
+    c.point = select(cast, c.point + back * share + c.normal * lift, c.point);
+    c.fraction = select(cast, c.fraction * (1.0f - share), c.fraction);
 }
 
 /// The time at which a leg has gone `fraction` of its path. Under drag the path's parameter is
@@ -123,19 +146,27 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
             break;
         }
 
+        stand_clear(path, hit);
         const Floats t = time_at(keep(hit, path.contacts.fraction), forces.drag, leg.duration);
         const Floats left = maximum(leg.duration - t, 0.0f);
         Batch<> then = p;
+        const Vec3s surface_velocity = path.contacts.velocity;
+        path.contacts.point -= surface_velocity * (left + work.early);
         then.position = path.contacts.point;
         then.velocity = Motion{forces.drag, t}.velocity(leg.velocity, leg.acceleration);
         then.age = maximum(p.age - left, 0.0f);
+        // The response is that to a surface at rest, as seen from the surface.
+        const Vec3s approach = then.velocity - surface_velocity;
+        const Vec3s wind = surface_velocity * forces.drag;
+        const BatchForces felt{forces.acceleration - wind, forces.drag};
         const Mask killed = hit & (path.contacts.kill > 0.0f);
         if (reporter.layer.state.records(EventType::collision))
-            raise(reporter,
-                  killed | (hit & is_impact(path.contacts.normal, then.velocity, forces.acceleration)),
+            raise(reporter, killed | (hit & is_impact(path.contacts.normal, approach, felt.acceleration)),
                   EventType::collision, work.slot, then, bits_of(path.contacts.tag), path.contacts.normal);
 
-        leg = rebound(path.contacts, hit, then.velocity, forces, left);
+        leg = rebound(path.contacts, hit, approach, felt, left);
+        leg.velocity += surface_velocity;
+        leg.acceleration += wind;
         const Motion motion{forces.drag, left};
         p.position =
             select(killed, then.position,
@@ -147,7 +178,7 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
 
         work.active = hit & ~killed;
         pass.fresh = mix(pass.fresh + round);
-        begin_path(path, leg, motion);
+        begin_path(path, leg, motion, work.early);
         hooks.template run<Hook::collide>(pass, &work, &path, 1);
     }
     work.active = active;

@@ -30,7 +30,7 @@ WICK_INLINE Mask alive_at(const Pass& pass, std::size_t slot, Floats now) {
 /// Gives the parts that a kernel has no use for a value, in case a hook reads them.
 WICK_INLINE void begin_work(Work& work, std::size_t slot) {
     work.slot = slot;
-    work.dt = 0.0f;
+    work.dt = work.early = 0.0f;
     work.start_position = work.particle.position;
     work.start_velocity = work.particle.velocity;
     work.launch = {Vec3{0, 1, 0}, 0.0f, 0.0f};
@@ -56,6 +56,15 @@ WICK_INLINE void load_work(Work& work, const Pass& pass, std::size_t slot, Float
 WICK_INLINE Mask is_broken(const Batch<>& p) {
     const Vec3s sum = p.position + p.velocity;
     return is_broken(sum.x + sum.y + sum.z);
+}
+
+/// Keeps the velocity as the heading, where it is more than `noise`.
+WICK_INLINE void store_heading(const Pass& pass, std::size_t column, std::size_t slot, const Vec3s& velocity,
+                               Floats noise) {
+    // Far enough above the speed at which drag flushes parts to 0 that the direction is still true.
+    constexpr float slowest = 1e-7f;
+    const Mask moves = longest_part(velocity) > maximum(noise, slowest);
+    store3(pass, column, slot, select(moves, velocity, load3(pass, column, slot)));
 }
 
 /// How many of a chunk's batches lie between `slot` and `end`.

@@ -46,6 +46,10 @@ public:
     WICK_INLINE void apply(BatchSprite& sprite, const Pass& pass, std::size_t slot) const {
         sprite.color *= tint_;
         sprite.size *= size_;
+        apply_own(sprite, pass, slot);
+    }
+
+    WICK_INLINE void apply_own(BatchSprite& sprite, const Pass& pass, std::size_t slot) const {
         if (column_ == 0) return;
         const Vec3s own = load3(pass, column_, slot);
         sprite.color *= {own.x, own.y, own.z, load(pass, column_ + 3, slot)};
@@ -59,6 +63,19 @@ private:
     bool any_;
 };
 
+/// The looks of one batch outside the draw pass: in its own space, and without the instance's tint.
+template <class Hooks>
+WICK_COLD WICK_KERNEL BatchSprite shade_alone(const Hooks& hooks, const LayerView& layer, Work work) {
+    const Pass pass{layer};
+    // A killed particle's lifespan is its age, which may be 0.
+    work.particle.lifespan = maximum(work.particle.lifespan, tiny);
+    begin_work(work, work.slot);
+    BatchSprite sprite = plain_sprite(work.particle);
+    hooks.template run<Hook::shade>(pass, &work, &sprite, 1);
+    Tints{layer}.apply_own(sprite, pass, work.slot);
+    return sprite;
+}
+
 /// Makes each batch of a layer as it is drawn, and pours it into a sink. Every output comes through here, so
 /// billboards, quads, sprites and bounds all show the same bits.
 template <class Hooks>
@@ -71,6 +88,7 @@ public:
           tints_{layer},
           first_{request.first_slot},
           end_{least(request.end_slot, layer.pool().end())},
+          heading_column_{layer.pool().shape().has_heading ? layer.pool().shape().heading_column() : 0},
           now_{layer.now()},
           lag_{lag_at(layer.step, request.moment)},
           since_anchor_{most(now_ - lag_ - layer.state.progress.anchor, 0.0f)},
@@ -127,7 +145,11 @@ private:
                 const Work& w = work[k];
                 BatchSprite sprite = sprites[k];
                 if (adjusted) adjust(sprite, w.slot);
-                wanted = sink.take({sprite, w.active, w.particle.age, w.particle.id, w.slot});
+                const bool has_heading = std::is_abstract_v<AnySink> && heading_column_ != 0;
+                Vec3s heading;
+                if (has_heading) heading = heading_at(w.slot);
+                wanted = sink.take({sprite, w.active, w.particle.age, w.particle.id, w.slot,
+                                    has_heading ? &heading : nullptr});
             });
         }
     }
@@ -158,11 +180,17 @@ private:
         sprite.velocity = turn(sprite.velocity * scale);
     }
 
+    [[nodiscard]] WICK_INLINE Vec3s heading_at(std::size_t slot) const {
+        const Vec3s heading = load3(pass_, heading_column_, slot);
+        return local_ ? Rotations{place_.rotation}(heading * Vec3s{Vec3{place_.scale}}) : heading;
+    }
+
     const Hooks& hooks_;
     const LayerView& layer_;
     Pass pass_;
     Tints tints_;
     std::size_t first_, end_;
+    std::size_t heading_column_; ///< 0 if there is none.
     float now_, lag_, since_anchor_;
     bool solved_, local_;
     Transform place_; ///< For local space.

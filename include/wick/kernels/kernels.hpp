@@ -33,16 +33,11 @@ public:
     }
 
     [[nodiscard]] glm::vec4 color(const LayerView& layer, std::size_t slot, const Particle<>& p) const final {
-        const Pass pass{layer};
         Work work;
-        // A killed particle's lifespan is its age, which may be 0.
-        work.particle = {Vec3{p.position}, Vec3{p.velocity}, p.age, most(p.lifespan, tiny), p.id};
+        work.particle = {Vec3{p.position}, Vec3{p.velocity}, p.age, p.lifespan, p.id};
         work.active = first_lanes(1);
-        begin_work(work, slot);
-        BatchSprite sprite = plain_sprite(work.particle);
-        hooks_.template run<Hook::shade>(pass, &work, &sprite, 1);
-        Tints{layer}.apply(sprite, pass, slot);
-        return lane(sprite.color, 0);
+        work.slot = slot;
+        return lane(shade_alone(hooks_, layer, work).color, 0);
     }
 
 protected:

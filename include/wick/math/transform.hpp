@@ -98,8 +98,23 @@ inline Rotation inverse(Rotation q) {
     return q;
 }
 
+/// The turn that does to a frame what `q` does to its mirror image. Only the signs of `scale` count.
+inline Rotation mirrored(Rotation q, Vec3 scale) {
+    // An axis of rotation flips with the other two axes of the frame.
+    if ((scale.y < 0) != (scale.z < 0)) q.x = -q.x;
+    if ((scale.x < 0) != (scale.z < 0)) q.y = -q.y;
+    if ((scale.x < 0) != (scale.y < 0)) q.z = -q.z;
+    return q;
+}
+
+/// The axis of the turn that takes `from` to `to`, as long as its angle in radians.
+inline Vec3 turn_between(const Rotation& from, const Rotation& to) {
+    const Rotation turn = nearest(compose(to, inverse(from)), {});
+    const Vec3 axis{turn.x, turn.y, turn.z};
+    return normalize(axis, {}) * (2 * lane(angle_of(turn.w, length(axis)), 0));
+}
+
 inline Vec3 to_world_vector(const Transform& t, Vec3 v) { return rotate(t.rotation, mul(v, t.scale)); }
-inline Vec3 to_world_point(const Transform& t, Vec3 p) { return to_world_vector(t, p) + t.position; }
 
 /// An axis that is scaled to nothing maps to 0.
 inline Vec3 to_local_vector(const Transform& t, Vec3 v) {
@@ -123,6 +138,8 @@ struct Rotations {
     Floats w;
 
     WICK_INLINE explicit Rotations(const Rotation& q) : axis{q.x, q.y, q.z}, w{q.w} {}
+
+    WICK_INLINE Rotations(const Vec3s& axis_lanes, Floats w_lanes) : axis{axis_lanes}, w{w_lanes} {}
 
     WICK_INLINE void turn_toward(const Rotations& to, Floats t) {
         axis += (to.axis - axis) * t;

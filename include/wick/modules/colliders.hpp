@@ -1,7 +1,8 @@
 #pragma once
 
 // Solid shapes. Each tests a particle's whole path through the step, so nothing tunnels, and a particle that
-// starts inside one is put on its surface, unless it is already leaving.
+// starts inside one is put on its surface, unless it is already leaving. One that is attached to a
+// moving emitter pushes what it meets.
 
 #include "../core/sweep.hpp"
 #include "placement.hpp"
@@ -38,6 +39,12 @@ void describe_surface(Fields& f, Collider& collider) {
 }
 
 inline namespace WICK_ISA {
+
+/// Where a collider is. If it moves with the emitter, the sweep becomes the one that is seen from it.
+WICK_INLINE Vec3 follow(Vec3 point, bool attached, BatchSweep& sweep, const BatchContext& c) {
+    if (attached) sweep.move_with(c.emitter_velocity());
+    return placed(point, attached, c);
+}
 
 template <class Collider>
 WICK_INLINE BatchContact contact_with(const Collider& collider, Floats fraction, const Vec3s& point,
@@ -131,7 +138,7 @@ struct PlaneCollider {
     }
 
     void collide(const Batch<>& /*b*/, BatchSweep& sweep, BatchContext& c) const {
-        const Vec3 origin = detail::placed(point, attached, c);
+        const Vec3 origin = detail::follow(point, attached, sweep, c);
         const Floats height = dot(sweep.from - origin, normal);
         const Floats lead = dot(sweep.lead, normal);
         const Floats bend = dot(sweep.bend, normal);
@@ -144,9 +151,9 @@ struct PlaneCollider {
         const Mask crosses = crossing <= 1.0f;
         const Floats fraction = select(crosses, crossing, select(height < 0.0f, 0.0f, 1.0f));
         const Vec3s at = sweep.at(fraction);
-        sweep.hit((near_it & crosses) | ends_behind,
-                  detail::contact_with(*this, fraction, at - normal * dot(at - origin, normal), normal,
-                                       c.random(restitution)));
+        hit_exactly(sweep, (near_it & crosses) | ends_behind,
+                    detail::contact_with(*this, fraction, at - normal * dot(at - origin, normal), normal,
+                                         c.random(restitution)));
     }
 };
 
@@ -166,7 +173,7 @@ struct SphereCollider {
     }
 
     void collide(const Batch<>& /*b*/, BatchSweep& sweep, BatchContext& c) const {
-        const Vec3 middle = detail::placed(center, attached, c);
+        const Vec3 middle = detail::follow(center, attached, sweep, c);
         const Vec3s from = sweep.from - middle;
         const Vec3s chord = sweep.lead + sweep.bend;
         const Floats squared_length = maximum(dot(chord, chord), detail::tiny_square);
@@ -194,8 +201,9 @@ struct SphereCollider {
         const Mask truer = (curved <= 1.0f) & (dot(refined, outward) > detail::same_spot);
         const Floats fraction = select(truer, curved, straight);
         const Vec3s normal = select(truer, refined, outward);
-        sweep.hit(enters, detail::contact_with(*this, fraction, middle + normal * radius, normal,
-                                               c.random(restitution)));
+        hit_exactly(
+            sweep, enters,
+            detail::contact_with(*this, fraction, middle + normal * radius, normal, c.random(restitution)));
     }
 };
 
@@ -216,7 +224,7 @@ struct BoxCollider {
     }
 
     void collide(const Batch<>& /*b*/, BatchSweep& sweep, BatchContext& c) const {
-        const Vec3 middle = detail::placed(center, attached, c);
+        const Vec3 middle = detail::follow(center, attached, sweep, c);
         const Vec3 far_corner =
             Vec3{std::abs(middle.x), std::abs(middle.y), std::abs(middle.z)} + size * 0.5f;
         const Vec3 rounding = (far_corner + Vec3{1, 1, 1}) * detail::place_rounding;
@@ -261,8 +269,8 @@ struct BoxCollider {
             at.*face.axis = face.level;
             Vec3s normal{Vec3{}};
             normal.*face.axis = face.side;
-            sweep.hit(pushed_out | (crosses & detail::is_within(face, faces, at)),
-                      detail::contact_with(*this, fraction, at, normal, bounce));
+            hit_exactly(sweep, pushed_out | (crosses & detail::is_within(face, faces, at)),
+                        detail::contact_with(*this, fraction, at, normal, bounce));
         }
     }
 };

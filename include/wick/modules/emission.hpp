@@ -15,6 +15,7 @@ struct Dispenser {
 
     void pour(double births, double begin, double end, EmitContext& c) {
         if (births <= 0 || end <= begin) return;
+        c.flows(begin, end);
         births = least(births, most_births);
         const double count = std::ceil(births - until_next);
         if (count > 0) {
@@ -152,7 +153,9 @@ struct RateOverDistance {
 
     void emit(State& state, EmitContext& c) const {
         const double births = detail::mul(detail::scaled(per_unit, c), static_cast<double>(c.distance()));
-        state.pour(births, c.time(), c.time() + static_cast<double>(c.dt()), c);
+        const double end = c.time() + static_cast<double>(c.dt());
+        if (detail::scaled(per_unit, c) > 0) c.flows(c.time(), end); // Standing still is no stop.
+        state.pour(births, c.time(), end, c);
     }
 };
 

@@ -12,9 +12,20 @@ inline void describe_attached(Fields& f, bool& attached) {
       {.name = "attached", .about = "Its place is an offset from the emitter's position, and follows it."});
 }
 
+/// Where a module's point is at the end of the step.
 WICK_INLINE Vec3 placed(Vec3 point, bool attached, const EmitterInfo& emitter) {
-    return attached ? point + emitter.emitter_position() : point;
+    return point + (attached ? emitter.emitter_position() : emitter.origin());
 }
+
+inline namespace WICK_ISA {
+
+/// Where it is at the moment of the step that each particle has reached.
+WICK_INLINE Vec3s placed_now(Vec3 point, bool attached, const BatchContext& c) {
+    const Vec3s at_end = placed(point, attached, c);
+    return attached ? at_end - Vec3{c.emitter_velocity()} * seconds_early(c) : at_end;
+}
+
+} // namespace WICK_ISA
 
 inline void describe_box(Fields& f, Vec3& center, Vec3& size) {
     f(center, {.name = "center", .unit = "units", .about = "The middle of the box."});

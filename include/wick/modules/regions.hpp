@@ -27,7 +27,7 @@ struct KillBox {
     }
 
     void update(Batch<>& b, BatchContext& c) const {
-        const Vec3s offset = b.position - detail::placed(center, attached, c);
+        const Vec3s offset = b.position - detail::placed_now(center, attached, c);
         const Vec3 half = detail::half_extents(size);
         const Mask inside = (abs(offset.x) <= half.x) & (abs(offset.y) <= half.y) & (abs(offset.z) <= half.z);
         b.kill(outside ? ~inside : inside);
@@ -48,7 +48,7 @@ struct KillSphere {
     }
 
     void update(Batch<>& b, BatchContext& c) const {
-        const Vec3s offset = b.position - detail::placed(center, attached, c);
+        const Vec3s offset = b.position - detail::placed_now(center, attached, c);
         const Mask inside = dot(offset, offset) <= detail::mul(radius, radius);
         b.kill(outside ? ~inside : inside);
     }
@@ -70,7 +70,7 @@ struct Wrap {
     }
 
     void update(Batch<>& b, BatchContext& c) const {
-        const Vec3s offset = b.position - detail::placed(center, attached, c);
+        const Vec3s offset = b.position - detail::placed_now(center, attached, c);
         const auto excess = [](Floats at, float extent) {
             return extent > 0 ? floor(at / extent + 0.5f) * extent : 0.0f;
         };

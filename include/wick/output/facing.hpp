@@ -63,8 +63,8 @@ public:
         turn_ = 1;
     }
 
-    [[nodiscard]] WICK_INLINE HalfAxes half_axes(const BatchSprite& s) const {
-        if (facing_ == Facing::velocity) return along_velocity(s);
+    [[nodiscard]] WICK_INLINE HalfAxes half_axes(const BatchSprite& s, const Vec3s* heading) const {
+        if (facing_ == Facing::velocity) return along_velocity(s, heading);
         return sized(facing_ == Facing::axis ? along_axis(s) : turned(s), s);
     }
 
@@ -87,9 +87,14 @@ private:
     }
 
     /// The particle's own height stays across the line of sight, so that it never shrinks to a sliver.
-    [[nodiscard]] WICK_INLINE HalfAxes along_velocity(const BatchSprite& s) const {
+    [[nodiscard]] WICK_INLINE HalfAxes along_velocity(const BatchSprite& s, const Vec3s* heading) const {
+        // What is left of the velocity of a particle that has stopped is rounding, and points anywhere.
+        constexpr float stopped_share = 1e-4f;
+        Vec3s way = s.velocity;
+        if (heading != nullptr)
+            way = select(longest_part(way) < longest_part(*heading) * stopped_share, *heading, way);
         const Sight sight{camera, s.position};
-        const Vec3s across = sight.right_of(s.velocity);
+        const Vec3s across = sight.right_of(way);
         const Vec3s right = direction_of(across, right_);
         const Mask points = has_direction(across);
         HalfAxes half = sized({right, select(points, Vec3s{Vec3{}} - sight.right_of(right), up_)}, s);

@@ -108,7 +108,7 @@ public:
         const Floats line = to_floats(truncate((cell + 0.5f) / across));
         Floats column = cell - line * across;
         Floats row = line - to_floats(truncate((line + 0.5f) / down)) * down;
-        if (const Mask huge = ~(frame >> exact_bits == Uints{0}); any(huge)) [[unlikely]]
+        if (const Mask huge = ~((frame >> exact_bits) == Uints{0}); any(huge)) [[unlikely]]
             divide_as_integers(huge, frame, column, row);
         const Floats span = 1 - (inset_ + inset_);
         return {(column + inset_ + part.left * span) / across, (column + inset_ + part.right * span) / across,

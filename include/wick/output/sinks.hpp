@@ -38,6 +38,7 @@ struct DrawnBatch {
     Floats age;
     Uints id;
     std::size_t slot;
+    const Vec3s* heading; ///< Null if it is not kept.
 };
 
 /// Four-cornered pieces that need not be parallelograms, such as a ribbon's.
@@ -78,7 +79,7 @@ public:
     WICK_KERNEL bool take(const DrawnBatch& batch) override {
         if (faces_camera_) return plain_.take(batch);
         const BatchSprite& s = batch.sprite;
-        return put_like(batch.active, s.position, facer_.half_axes(s), s.color, s.frame);
+        return put_like(batch.active, s.position, facer_.half_axes(s, batch.heading), s.color, s.frame);
     }
 
     WICK_KERNEL bool put(Mask active, const Patches& patches) {
@@ -118,7 +119,7 @@ public:
 
     WICK_KERNEL bool take(const DrawnBatch& batch) override {
         const BatchSprite& s = batch.sprite;
-        const HalfAxes half = facer_.half_axes(s);
+        const HalfAxes half = facer_.half_axes(s, batch.heading);
         const Vec3s top = s.position + half.up;
         const Vec3s bottom = s.position - half.up;
         const Floats color = packed(s.color);
@@ -172,7 +173,9 @@ public:
             if (written_ == target_.out.size()) return;
             if (target_.in_slot != nullptr)
                 target_.in_slot[written_] = static_cast<std::uint32_t>(batch.slot + i);
-            target_.out[written_++] = lane(batch.sprite, i, lane(batch.age, i), lane(batch.id, i));
+            Sprite& sprite = target_.out[written_++] =
+                lane(batch.sprite, i, lane(batch.age, i), lane(batch.id, i));
+            if (batch.heading != nullptr) sprite.heading = lane(*batch.heading, i);
         });
         return written_ < target_.out.size();
     }
@@ -219,9 +222,13 @@ private:
 inline void pour_sprites(std::span<const Sprite> sprites, Sink& sink) {
     for (std::size_t first = 0; first < sprites.size(); first += lane_count) {
         BatchSprite lanes;
-        for (std::size_t i = 0; i < lane_count; ++i)
-            set_lane(lanes, i, sprites[least(first + i, sprites.size() - 1)]);
-        sink.take({lanes, first_lanes(least(sprites.size() - first, lane_count)), 0.0f, 0U, first});
+        Vec3s heading;
+        for (std::size_t i = 0; i < lane_count; ++i) {
+            const Sprite& sprite = sprites[least(first + i, sprites.size() - 1)];
+            set_lane(lanes, i, sprite);
+            set_lane(heading, i, sprite.heading);
+        }
+        sink.take({lanes, first_lanes(least(sprites.size() - first, lane_count)), 0.0f, 0U, first, &heading});
     }
 }
 

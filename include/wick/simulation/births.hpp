@@ -1,193 +1,184 @@
 #pragma once
 
-// Turns the births that were asked for into particles, in order of time and with bounded work.
-
-#include "stepper.hpp"
-
-#include <algorithm>
+#include "newborns.hpp"
 
 namespace wick::detail {
 
-/// Birth times for one call of the spawn kernel, which reads whole batches.
-struct BirthBlock {
-    static constexpr std::size_t most = 64;
-    std::array<float, most + overhang> times; // Not cleared: a small emitter uses only the first.
-    std::size_t size = 0;
-
-    /// Sets the count, and gives the lanes past it a value.
-    void resize(std::size_t count) {
-        size = count;
-        std::fill_n(&times[count], overhang, 0.0f);
-    }
-
-    [[nodiscard]] std::span<const float> span() const { return {times.data(), size}; }
+/// Everything that is to be born in one step, or one burst.
+struct BirthOrders {
+    Schedule& schedule;
+    Origin origin;
+    std::size_t most_alive;
+    std::size_t population = 0; ///< While fewer are alive, each death is a birth too.
+    FedBirths* fed = nullptr;
+    std::span<const double> gaps{}; ///< The times from which the emitter's own births start a new strip.
+    double unseen_before = -never;  ///< Births before this time are known to leave no trace.
 };
 
-/// Keeps events from being recorded while it lives.
-class Muted {
+/// Turns orders into particles. A particle's id keys all of its random numbers, so ids go out in order of
+/// time across all sources: then it does not matter where steps fall. The work is bounded by the layer's
+/// `Effort`, however many births are asked for.
+class Births {
 public:
-    explicit Muted(LayerState& state) : state_{state}, capacity_{std::exchange(state.recorded.capacity, 0)} {}
-    Muted(const Muted&) = delete;
-    Muted& operator=(const Muted&) = delete;
-    ~Muted() { state_.recorded.capacity = capacity_; }
+    Births(const LayerRef& layer, const Stepper& stepper, BirthOrders& orders)
+        : layer_{layer},
+          stepper_{stepper},
+          orders_{orders},
+          scheduled_{orders.schedule},
+          deaths_{layer.state, orders.population > 0} {}
 
-private:
-    LayerState& state_;
-    std::size_t capacity_;
-};
-
-/// The origin of particles that an emitter gives birth to as it goes from `from` to `to`.
-inline Origin origin_between(const LayerView& layer, const Transform& from, const Transform& to) {
-    if (layer.state.space == Space::local) return {.strand = layer.instance.teleports};
-    return {
-        .from = from, .to = to, .emitter_velocity = layer.step.velocity, .strand = layer.instance.teleports};
-}
-
-/// Stores a block of newborns at the pool's end. They do not count as alive yet. Returns how many would be.
-inline std::size_t append_block(const LayerRef& layer, const Stepper& stepper, const BirthBlock& block,
-                                const Origin& origin) {
-    Pool& pool = layer.pool();
-    WICK_ASSERT(pool.alive() + block.size <= pool.capacity());
-    if (pool.end() + block.size > pool.shape().slot_count()) stepper.compact(layer);
-    std::uint32_t& next_id = layer.state.progress.next_id;
-    const std::size_t alive = stepper.spawn(
-        layer, {.times = block.span(), .origin = origin, .first_slot = pool.end(), .first_id = next_id});
-    pool.set_occupancy({pool.end() + block.size, pool.alive()});
-    next_id += static_cast<std::uint32_t>(block.size);
-    return alive;
-}
-
-/// Adds a block of newborns, and runs them through the rest of the step.
-inline void add_block(const LayerRef& layer, const Stepper& stepper, const BirthBlock& block,
-                      const Origin& origin) {
-    Pool& pool = layer.pool();
-    std::size_t alive = append_block(layer, stepper, block, origin);
-    const bool needs_step = layer.state.traits.closed_form
-                                ? alive < block.size && layer.state.watches_deaths()
-                                : block.times[0] < layer.now();
-    if (needs_step) alive = stepper.advance(layer, {.first_slot = pool.end() - block.size, .newborn = true});
-    pool.set_occupancy({pool.end(), pool.alive() + alive});
-}
-
-struct Lifespans {
-    double mean = 0;
-    double longest = 0;
-};
-
-/// Learns what lifespans a policy gives, from trial births in the pool's scratch slots.
-inline Lifespans sample_lifespans(const LayerRef& layer, const Stepper& stepper) {
-    constexpr std::uint32_t samples = 256;
-    const Pool& pool = layer.pool();
-    if (pool.capacity() == 0) return {};
-    const Muted muted{layer.state};
-    BirthBlock block;
-    block.size = overhang;
-    block.times.fill(layer.now());
-    const std::size_t slot = pool.shape().first_scratch();
-    Lifespans found;
-    for (std::uint32_t taken = 0; taken < samples; taken += overhang) {
-        stepper.spawn(layer, {.times = block.span(),
-                              .origin = {},
-                              .first_slot = slot,
-                              .first_id = layer.state.progress.next_id + taken});
-        for (std::size_t i = 0; i < block.size; ++i) {
-            const auto lifespan = static_cast<double>(most(pool.column(lifespan_column)[slot + i], 0.0f));
-            found.mean += lifespan / samples;
-            found.longest = most(found.longest, lifespan);
+    /// Returns how many births found no room.
+    std::uint64_t run() {
+        LayerState& state = layer_.state;
+        const std::uint64_t allowed = state.effort.births;
+        if (orders_.unseen_before > -never) pass_over(state, skip(orders_.unseen_before));
+        // A huge step skips the births that must be dead by its end.
+        if (left() > allowed)
+            pass_over(state, skip(layer_.step.end - sample_lifespans(layer_, stepper_).bound()));
+        run_until(state.work + allowed);
+        if (left() > 0) {
+            // Something other than age kills them. Only the last can still be alive.
+            pass_over(state, scheduled_.skip(-never, orders_.most_alive));
+            while (deaths_.size() > 0) deaths_.pop();
+            run_until(state.work + allowed);
+            drop(skip(never));
         }
-    }
-    return found;
-}
-
-/// Hands out a schedule's births in order of time, so that ids do not depend on where steps fall.
-class BirthQueue {
-public:
-    explicit BirthQueue(Schedule& schedule) : series_{schedule.series.data(), schedule.size} {
-        for (const Series& series : series_) left_ += series.count - series.next;
-    }
-
-    [[nodiscard]] std::uint64_t left() const { return left_; }
-
-    void take(BirthBlock& block, std::size_t count, const LayerView& layer) {
-        for (std::size_t i = 0; i < count; ++i) {
-            Series& series = series_.size() == 1 ? series_[0] : earliest();
-            block.times[i] =
-                static_cast<float>(least(series.next_time(), layer.step.end) - layer.state.progress.epoch);
-            ++series.next;
-        }
-        block.resize(count);
-        left_ -= count;
-    }
-
-    /// Skips the births before `time`, and all but the last `keep` of each series. Returns how many.
-    std::uint64_t skip(double time, std::uint64_t keep) {
-        const std::uint64_t before = left_;
-        for (Series& series : series_) {
-            const auto count = static_cast<double>(series.count);
-            const double all_or_none = series.first < time ? count : 0;
-            const double groups =
-                series.interval > 0 ? std::ceil((time - series.first) / series.interval) : all_or_none;
-            const auto late =
-                static_cast<std::uint64_t>(limit(groups * static_cast<double>(series.each), 0.0, count));
-            const std::uint64_t next =
-                limit(most(late, series.count - least(keep, series.count)), series.next, series.count);
-            left_ -= next - series.next;
-            series.next = next;
-        }
-        return before - left_;
+        state.progress.gaps += static_cast<std::uint32_t>(orders_.gaps.size());
+        return dropped_;
     }
 
 private:
-    Series& earliest() {
-        // Births that rounding alone sets apart go in the order of their modules.
-        constexpr double tie = 1e-9;
-        Series* best = nullptr;
-        for (Series& series : series_)
-            if (series.next < series.count &&
-                (best == nullptr || series.next_time() < best->next_time() - tie))
-                best = &series;
-        return best != nullptr ? *best : series_[0];
+    /// A death goes before a birth that only rounding sets apart from it, as it does at the edge of a step.
+    static constexpr double death_lead = 2 * clock_slack;
+
+    [[nodiscard]] std::uint64_t left() const {
+        return scheduled_.left() + (orders_.fed != nullptr ? orders_.fed->left() : 0);
     }
 
-    std::span<Series> series_;
-    std::uint64_t left_ = 0;
+    /// How many are alive at the time that has been reached. The pool counts those that outlast the step.
+    [[nodiscard]] std::size_t living() const { return layer_.pool().alive() + deaths_.size() + block_.size; }
+
+    /// The size up to which the block can be filled.
+    [[nodiscard]] std::size_t block_limit() const {
+        return least(block_.size + (orders_.most_alive - least(living(), orders_.most_alive)), block_births);
+    }
+
+    std::uint64_t skip(double time) {
+        return scheduled_.skip(time) + (orders_.fed != nullptr ? orders_.fed->skip(time) : 0);
+    }
+
+    void drop(std::uint64_t count) {
+        layer_.state.progress.next_id += static_cast<std::uint32_t>(count);
+        dropped_ += count;
+    }
+
+    void run_until(std::uint64_t work_limit) {
+        while (layer_.state.work < work_limit && take_next()) {
+        }
+        while (block_.size > 0) add_own(false);
+    }
+
+    /// Takes births from the source that is next, or gives birth to those that were taken. Returns false when
+    /// none is left.
+    bool take_next() {
+        const double scheduled = scheduled_.next_time();
+        const double fed = orders_.fed != nullptr ? orders_.fed->next_time() : never;
+        const double death = deaths_.size() > 0 ? deaths_.next_time() - death_lead : never;
+        const double gap = orders_.gaps.empty() ? never : orders_.gaps.front();
+        const double first = least(least(scheduled, fed), death);
+        const bool is_own = first < never && first < gap && (first == death || first == scheduled);
+        if (is_own && block_.size < block_births && (first == death || block_limit() > block_.size)) {
+            if (first == death)
+                replace_death();
+            else
+                scheduled_.take(layer_, block_, block_limit(), least(least(fed, death), gap));
+        } else if (block_.size > 0) {
+            add_own(deaths_.is_wanted());
+        } else if (first == never) {
+            return false;
+        } else if (gap <= first) {
+            orders_.gaps = orders_.gaps.subspan(1);
+            ++layer_.state.progress.gaps;
+            ++orders_.origin.strand;
+        } else if (block_limit() == 0) {
+            drop(skip(death));
+            if (deaths_.size() > 0) replace_death();
+        } else {
+            add_fed(least(scheduled, death));
+        }
+        return true;
+    }
+
+    /// The newborn takes its place in the block by time.
+    void replace_death() {
+        const float time = least(deaths_.next(), layer_.now());
+        deaths_.pop();
+        if (living() >= orders_.population) return;
+        std::size_t place = block_.size++;
+        for (; place > 0 && block_.times[place - 1] > time; --place)
+            block_.times[place] = block_.times[place - 1];
+        block_.times[place] = time;
+    }
+
+    /// Gives birth to the block. In a population, a newborn may die and be replaced before a later one of the
+    /// block is due, which only spawning shows. With `in_order`, the later ones then stay in the block.
+    void add_own(bool in_order) {
+        if (!in_order || block_.size == 1) {
+            add_block(layer_, stepper_, block_, orders_.origin);
+            deaths_.take_new();
+            return;
+        }
+        std::size_t surviving = 0;
+        {
+            const Muted muted{layer_.state};
+            surviving = spawn_block(layer_, stepper_, block_, orders_.origin);
+        }
+        const bool all_survive = surviving == block_.size;
+        const std::size_t count = all_survive ? block_.size : count_in_order();
+        if (layer_.state.records(EventType::birth)) {
+            BirthBlock some = block_;
+            some.size = count;
+            spawn_block(layer_, stepper_, some, orders_.origin);
+        }
+        admit_newborns(layer_, stepper_, count, all_survive);
+        deaths_.take_new();
+        std::copy(&block_.times[count], &block_.times[block_.size], block_.times.begin());
+        block_.size -= count;
+    }
+
+    /// How many of the block that was just spawned are born before the first of them dies.
+    [[nodiscard]] std::size_t count_in_order() const {
+        const float* lifespans = layer_.pool().column(lifespan_column) + layer_.pool().end();
+        float first_death = forever;
+        std::size_t count = 0;
+        for (; count < block_.size && block_.times[count] <= first_death; ++count)
+            if (lifespans[count] > 0)
+                first_death = least(first_death, block_.times[count] + lifespans[count]);
+        return count;
+    }
+
+    void add_fed(double until) {
+        Placements placements;
+        orders_.fed->take(block_, placements, block_limit(), until);
+        placements.pad(block_.size);
+        Origin origin = orders_.origin;
+        origin.placements = &placements;
+        add_block(layer_, stepper_, block_, origin);
+        deaths_.take_new();
+    }
+
+    const LayerRef& layer_;
+    const Stepper& stepper_;
+    BirthOrders& orders_;
+    ScheduledBirths scheduled_;
+    PendingDeaths deaths_;
+    BirthBlock block_; ///< The emitter's own births that have been taken, in order of time.
+    std::uint64_t dropped_ = 0;
 };
 
-/// Gives birth to a schedule until `most_alive` are alive. Returns how many births found no room.
-inline std::uint64_t give_birth(const LayerRef& layer, const Stepper& stepper, Schedule& schedule,
-                                const Origin& origin, std::size_t most_alive) {
-    BirthQueue queue{schedule};
-    const auto pass_over = [&layer](std::uint64_t count) {
-        layer.state.progress.next_id += static_cast<std::uint32_t>(count);
-        if (layer.state.records(EventType::birth) || layer.state.records(EventType::death))
-            layer.state.events.overflowed += count;
-    };
-
-    // A huge step skips the births that must be dead by its end. If something other than age kills them,
-    // it gives up on all but the last once its budget is spent.
-    const std::uint64_t budget = 16 * std::uint64_t{most_alive} + 65536;
-    if (queue.left() > budget)
-        pass_over(queue.skip(layer.step.end - sample_lifespans(layer, stepper).longest, queue.left()));
-
-    BirthBlock block;
-    for (std::uint64_t spent = 0; queue.left() > 0 && layer.pool().alive() < most_alive;
-         spent += block.size) {
-        const std::size_t room = least(most_alive - layer.pool().alive(), BirthBlock::most);
-        queue.take(block, static_cast<std::size_t>(least<std::uint64_t>(queue.left(), room)), layer);
-        add_block(layer, stepper, block, origin);
-        if (spent > 4 * budget && layer.pool().alive() < most_alive)
-            pass_over(queue.skip(-forever, most_alive));
-    }
-    layer.state.progress.next_id += static_cast<std::uint32_t>(queue.left());
-    return queue.left();
-}
-
-/// Gives birth to `count` particles at `time`, and counts those that find no room.
-inline void give_birth_at(const LayerRef& layer, const Stepper& stepper, std::int64_t count, double time,
-                          const Origin& origin) {
-    Schedule schedule;
-    schedule.add(time, 0, static_cast<double>(count), 1);
-    layer.state.progress.dropped += give_birth(layer, stepper, schedule, origin, layer.pool().capacity());
+/// Returns how many births found no room.
+inline std::uint64_t give_birth(const LayerRef& layer, const Stepper& stepper, BirthOrders orders) {
+    return Births{layer, stepper, orders}.run();
 }
 
 } // namespace wick::detail

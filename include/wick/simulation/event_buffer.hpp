@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../core/event.hpp"
+#include "../math/transform.hpp"
 
 #include <algorithm>
 #include <array>
@@ -8,6 +9,22 @@
 #include <vector>
 
 namespace wick::detail {
+
+/// What a particle hands on to the children that it causes, apart from its place and velocity.
+struct Inheritance {
+    glm::vec4 color{1, 1, 1, 1}; ///< Without the instance's tint, which the children have too.
+    Rotation burst_turn{};       ///< In the emitter's frame.
+    float burst_scale = 1;
+    std::uint32_t strand = 0;
+};
+
+/// An event, with what sub-emitters need besides.
+struct EventRecord : Event {
+    Vec3 own_position{}; ///< In the space of the particle.
+    Vec3 own_velocity{};
+    Inheritance inheritance{};
+    bool is_between_steps = false; ///< It is of a burst that the game asked for.
+};
 
 inline bool comes_before(const Event& a, const Event& b) {
     if (a.time != b.time) return a.time < b.time;
@@ -21,64 +38,54 @@ inline bool comes_before(const Event& a, const Event& b) {
     return rest(a) < rest(b);
 }
 
-/// Keeps the earliest events of an update, so that neither what is kept nor its order depends on the order
-/// of raising, which varies with the lane count. Published events stay put while new ones are raised.
+/// The events of a layer since it was last cleared. It keeps the earliest, so that neither what is kept nor
+/// its order depends on the order of raising, which varies with the lane count.
 class EventBuffer {
 public:
     EventBuffer() = default;
-    explicit EventBuffer(std::size_t capacity) : pending_(capacity), published_(capacity) {}
+    explicit EventBuffer(std::size_t capacity) : records_(capacity) {}
 
-    void add(const Event& event) {
-        if (pending_count_ < pending_.size()) {
-            pending_[pending_count_++] = event;
+    void add(const EventRecord& record) {
+        if (count_ < records_.size()) {
+            records_[count_++] = record;
             is_heap_ = false;
             return;
         }
         ++overflowed;
-        if (pending_.empty()) return;
-        if (!is_heap_) std::make_heap(pending_.begin(), pending_.end(), comes_before);
+        if (records_.empty()) return;
+        if (!is_heap_) std::make_heap(records_.begin(), records_.end(), comes_before);
         is_heap_ = true;
-        if (!comes_before(event, pending_.front())) return;
-        std::pop_heap(pending_.begin(), pending_.end(), comes_before);
-        pending_.back() = event;
-        std::push_heap(pending_.begin(), pending_.end(), comes_before);
+        if (!comes_before(record, records_.front())) return;
+        std::pop_heap(records_.begin(), records_.end(), comes_before);
+        records_.back() = record;
+        std::push_heap(records_.begin(), records_.end(), comes_before);
     }
 
-    void publish() {
-        published_count_ = pending_count_;
-        if (pending_count_ == 0) return;
-        pending_count_ = 0;
-        pending_.swap(published_);
-        Event* first = published_.data();
-        if (std::is_sorted(first, first + published().size(), comes_before)) return;
-        std::make_heap(first, first + published().size(), comes_before);
-        std::sort_heap(first, first + published().size(), comes_before);
+    /// Puts the events in order of time.
+    void sort() {
+        const std::span<EventRecord> all{records_.data(), records().size()};
+        is_heap_ = false;
+        if (!std::is_sorted(all.begin(), all.end(), comes_before))
+            std::sort(all.begin(), all.end(), comes_before);
     }
 
-    void forget_published() { published_count_ = 0; }
-    void clear() { published_count_ = pending_count_ = 0; }
+    void clear() { count_ = 0; }
 
     void shift(Vec3 offset) {
-        for (std::size_t i = 0; i < pending().size(); ++i)
-            pending_[i].position = offset + pending_[i].position;
-        for (std::size_t i = 0; i < published().size(); ++i)
-            published_[i].position = offset + published_[i].position;
+        for (std::size_t i = 0; i < records().size(); ++i)
+            records_[i].position = offset + records_[i].position;
     }
 
-    [[nodiscard]] std::span<const Event> pending() const {
-        return {pending_.data(), least(pending_count_, pending_.size())};
+    [[nodiscard]] std::span<const EventRecord> records() const {
+        return {records_.data(), least(count_, records_.size())}; // A move takes the records away.
     }
-    [[nodiscard]] std::span<const Event> published() const {
-        return {published_.data(), least(published_count_, published_.size())};
-    }
+    [[nodiscard]] std::size_t capacity() const { return records_.size(); }
 
     std::uint64_t overflowed = 0;
 
 private:
-    std::vector<Event> pending_;
-    std::vector<Event> published_;
-    std::size_t pending_count_ = 0;
-    std::size_t published_count_ = 0;
+    std::vector<EventRecord> records_;
+    std::size_t count_ = 0;
     bool is_heap_ = false;
 };
 

@@ -3,6 +3,7 @@
 #include "../core/settings.hpp"
 
 #include <array>
+#include <utility>
 
 namespace wick::detail {
 
@@ -22,6 +23,14 @@ struct Step {
     Transform from{};
     Transform to{};
     Vec3 velocity{};
+    Vec3 spin{}; ///< The axis that it turned about, as long as the radians a second.
+
+    /// A step of no length at this one's start or end, for an instance that stands there.
+    [[nodiscard]] Step start_at_rest() const { return {begin, begin, 0, number - 1, from, from}; }
+    [[nodiscard]] Step end_at_rest() const { return {end, end, 0, number, to, to}; }
+
+    /// How fast a point moves that the instance carries, `offset` from its position.
+    [[nodiscard]] Vec3 carried_velocity(Vec3 offset) const { return velocity + cross(spin, offset); }
 
     /// Where the instance was at a time within the step.
     [[nodiscard]] Transform place_at(double time) const {
@@ -34,12 +43,13 @@ struct Step {
 /// What belongs to an emitter, or to one play of an effect, as a whole: its clock, its place, and what the
 /// game has set. All of its layers read this one copy. Each control ignores a value that is not finite.
 struct InstanceState {
-    Step step;        ///< The last. It ends at the present time and place.
-    Transform target; ///< Where the next will end.
+    Step step{};        ///< The last. It ends at the present time and place.
+    Transform target{}; ///< Where the next will end.
     glm::vec4 tint{1, 1, 1, 1};
     float rate_scale = 1;
     std::array<float, parameter_count> parameters{};
-    std::uint32_t teleports = 0; ///< Each breaks a ribbon.
+    Vec3 origin{};           ///< Where the places in its modules count from.
+    std::uint32_t jumps = 0; ///< Counts moves that took no time. Each breaks a ribbon.
     bool stopped = false;
     bool placed = false; ///< Whether there is a position for a move to sweep from.
     bool turned = false; ///< The same for rotation.
@@ -53,14 +63,27 @@ struct InstanceState {
 
     /// Moves the clock and the place on. Each layer must then be taken through the new step.
     void begin_step(float dt) {
+        dt = least(dt, largest);
+        begin_step(dt, step.end + static_cast<double>(dt));
+    }
+
+    /// The same up to a time, which a float may be too coarse to reach.
+    void begin_step(float dt, double end) {
         constexpr float shortest = 1e-9f; // Keeps the velocity finite.
-        step.dt = least(dt, largest);
-        step.begin = step.end;
-        step.end += static_cast<double>(step.dt);
+        step.begin = std::exchange(step.end, end);
+        step.dt = dt;
         ++step.number;
         step.from = step.to;
         step.to = target;
-        step.velocity = (Vec3{step.to.position} - step.from.position) * (1 / most(step.dt, shortest));
+        const float per_second = 1 / most(step.dt, shortest);
+        step.velocity = (Vec3{step.to.position} - step.from.position) * per_second;
+        const bool turns = step.from.rotation != step.to.rotation;
+        step.spin = turns ? turn_between(step.from.rotation, step.to.rotation) * per_second : Vec3{};
+    }
+
+    /// Completes any pending move and turn at once, for an instance whose time stands still.
+    void settle() {
+        if (target.position != step.to.position || target.rotation != step.to.rotation) jump();
     }
 
     void move_to(Vec3 position) {
@@ -73,10 +96,8 @@ struct InstanceState {
     void teleport(Vec3 position) {
         if (!is_usable(position)) return;
         target.position = position;
-        step.from = step.to = target;
-        step.velocity = {};
         placed = true;
-        ++teleports;
+        jump();
     }
 
     void rotate_to(const Rotation& rotation) {
@@ -88,6 +109,10 @@ struct InstanceState {
 
     void set_scale(Vec3 scale) {
         if (!is_usable(scale)) return;
+        const auto flips = [](float old, float fresh) { return (old < 0) != (fresh < 0); };
+        if (flips(target.scale.x, scale.x) || flips(target.scale.y, scale.y) ||
+            flips(target.scale.z, scale.z))
+            ++jumps;
         step.from.scale = step.to.scale = target.scale =
             glm::vec3{limit_scale(scale.x), limit_scale(scale.y), limit_scale(scale.z)};
     }
@@ -111,7 +136,7 @@ struct InstanceState {
     /// Goes back to time 0 where it now is, and keeps what the controls have set.
     void rewind() {
         step = {.from = target, .to = target};
-        teleports = 0;
+        jumps = 0;
         stopped = false;
     }
 
@@ -119,6 +144,13 @@ struct InstanceState {
     void restart() {
         rewind();
         placed = turned = false;
+    }
+
+private:
+    void jump() {
+        step.from = step.to = target;
+        step.velocity = step.spin = {};
+        ++jumps;
     }
 };
 

@@ -10,6 +10,15 @@
 
 namespace wick::detail {
 
+struct PopulationState {
+    std::size_t wanted = 0;         ///< In the last step, as far as the capacity goes.
+    std::size_t shortfall = 0;      ///< By how many it was more than that.
+    std::size_t ceiling = SIZE_MAX; ///< What a world's budget leaves for it.
+    double next_seeding = 0;        ///< The time until which it may only grow by ordinary births.
+    float mean_life = 0;
+    bool is_cut = false; ///< A budget has taken from it, and it has not yet grown back.
+};
+
 /// How far a layer has run. A restart resets it.
 struct Progress {
     /// Birth times are floats that count from here. It follows the clock, which keeps them precise.
@@ -19,7 +28,29 @@ struct Progress {
     std::uint32_t next_id = 0;
     double emission_end = 0;
     std::uint64_t dropped = 0;
-    std::uint64_t shortfall = 0; ///< By how many the population exceeded the capacity in the last step.
+    PopulationState population{};
+
+    // For a ribbon.
+    double flows_until = 0;      ///< The end of the last stretch in which the emitter ran.
+    std::uint32_t gaps = 0;      ///< How often it has started again after a stop.
+    bool tells_of_flows = false; ///< A hook has called `EmitContext::flows`.
+};
+
+/// The most work that a layer does at once, whatever its policy asks for.
+struct Effort {
+    std::uint64_t births; ///< In a step, before it skips to the last.
+    std::uint32_t steps;  ///< To bring a population to its steady state.
+};
+
+/// Births beyond its capacity that even a small emitter, or effect, may run in one step.
+inline constexpr std::uint64_t spare_births = 65536;
+
+/// What a layer of an effect keeps for the layers that it feeds, or for its material.
+struct LayerRole {
+    bool is_ribbon = false;
+    bool leaves_trails = false;
+    bool leaves_ribbons = false;
+    bool hands_on_bursts = false;
 };
 
 /// What one policy remembers in one instance. An emitter has one of these, and a play of an effect one for
@@ -30,35 +61,61 @@ struct LayerState {
     Progress progress;
     Seed seed;
     Space space;
+    bool leaves_trails;
+    bool muted = false; ///< See `Muted`.
     Traits traits;
     EventSettings recorded;
-    std::size_t death_count = 0;    ///< How many of the pool's death times are of this step.
+    Effort effort;
+    std::uint64_t work = 0;      ///< Counts the particles that kernels were given. Only differences matter.
+    std::size_t death_count = 0; ///< How many of the pool's death times are of this step.
     std::vector<StateBlock> states; ///< Of the emit hooks.
     EventBuffer events;
 
-    LayerState(const Traits& policy, const EmitterSettings& settings, bool has_strands = false)
+    LayerState(const Traits& policy, const EmitterSettings& settings, const LayerRole& role = {})
         : pool{{.capacity = least(settings.capacity, max_capacity),
                 .data_words = policy.data_words,
                 .has_previous = settings.interpolate && !policy.closed_form,
-                .has_strands = has_strands,
+                .has_heading = settings.keep_heading,
+                .has_strands = role.is_ribbon || role.leaves_ribbons,
+                .has_offsets = role.is_ribbon,
+                .has_displacements = role.leaves_trails && !policy.closed_form,
+                .has_bursts = role.hands_on_bursts,
                 .has_tints = settings.tinted_bursts,
                 .has_death_times = policy.replaces_dead,
                 .has_hit_queue = !policy.closed_form}},
           seed{settings.seed},
           space{settings.space},
+          leaves_trails{role.leaves_trails},
           traits{policy},
           recorded{settings.events},
           states(policy.state_blocks),
-          events{least(settings.events.capacity, max_capacity)} {}
+          events{least(settings.events.capacity, max_capacity)} {
+        set_effort_alone();
+    }
 
-    [[nodiscard]] bool records(EventType type) const {
+    /// `spare` is its share of `spare_births`.
+    void set_effort(std::uint64_t spare, std::uint32_t steps) {
+        effort = {4 * std::uint64_t{pool.capacity()} + events.capacity() + spare, steps};
+    }
+
+    /// For an emitter, which has no other layers to share with.
+    void set_effort_alone() {
+        constexpr std::size_t particle_steps = std::size_t{1} << 27;
+        const std::size_t steps = limit<std::size_t>(particle_steps / (pool.capacity() + 1), 128, 1200);
+        set_effort(spare_births, static_cast<std::uint32_t>(steps));
+    }
+
+    /// Whether its settings ask for a type of event.
+    [[nodiscard]] bool asks_for(EventType type) const {
         if (recorded.capacity == 0) return false;
         if (type == EventType::birth) return recorded.births;
         if (type == EventType::death) return recorded.deaths;
         return type != EventType::collision || recorded.collisions;
     }
 
-    [[nodiscard]] bool watches_deaths() const { return traits.replaces_dead || records(EventType::death); }
+    [[nodiscard]] bool records(EventType type) const { return asks_for(type) && !muted; }
+    /// If so, each of the dead is marked vacant in the step of its death, so that it is reported once.
+    [[nodiscard]] bool watches_deaths() const { return traits.replaces_dead || asks_for(EventType::death); }
 
     void clear() {
         pool.set_occupancy({});
@@ -96,6 +153,8 @@ WICK_INLINE void prefetch(const T& object) {
         WICK_PREFETCH(reinterpret_cast<const char*>(&object) + byte);
 }
 
+inline constexpr Vec3 zero_vector{0, 0, 0};
+
 /// A layer together with its instance, as of one step: what the stages of a step and the kernels are given.
 /// It only refers to them, and is made for the length of a call. `State` is `LayerState`, const or not.
 template <class State>
@@ -126,7 +185,14 @@ struct BasicLayerRef {
     [[nodiscard]] bool finished() const { return pool().alive() == 0 && !emitting(); }
 
     [[nodiscard]] HookInputs hook_inputs() const {
-        return {step.end, &step.to, instance.parameters.data(), state.space, state.seed};
+        const bool local = state.space == Space::local;
+        return {.time = step.end,
+                .transform = &step.to,
+                .parameters = instance.parameters.data(),
+                .velocity = local ? &zero_vector : &step.velocity,
+                .origin = local ? &zero_vector : &instance.origin,
+                .space = state.space,
+                .seed = state.seed};
     }
 
     /// The same layer as of another step.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../math/scalar.hpp"
+#include "../math/vec3.hpp"
 
 #include <cstddef>
 #include <memory>
@@ -41,15 +41,25 @@ struct PoolShape {
     std::size_t capacity = 0;
     std::size_t data_words = 0;
     bool has_previous = false; ///< The position before the last step.
-    bool has_strands = false;  ///< Which ribbon a point belongs to.
-    bool has_tints = false;    ///< A burst's tint and scale. These come last, since they can be added later.
+    bool has_heading = false;  ///< The last velocity that pointed somewhere.
+    bool has_strands = false;  ///< Which strip a point belongs to, or a parent's trail goes on.
+    bool has_offsets = false;  ///< Where a ribbon's point was born, from its source, in the emitter's frame.
+    bool has_displacements =
+        false;               ///< How far `update` hooks moved a particle in the last step, for its trail.
+    bool has_bursts = false; ///< The turn and scale of its burst, for its children.
+    bool has_tints = false;  ///< A burst's tint and size. These come last, since they can be added later.
     bool has_death_times = false; ///< Not per particle: a list for a population to refill.
     bool has_hit_queue = false;   ///< Not a column: more scratch slots in each.
 
     [[nodiscard]] std::size_t previous_column() const { return data_column + data_words; }
-    [[nodiscard]] std::size_t strand_column() const { return previous_column() + (has_previous ? 3 : 0); }
-    [[nodiscard]] std::size_t tint_column() const { return strand_column() + (has_strands ? 1 : 0); }
-    [[nodiscard]] std::size_t scale_column() const { return tint_column() + 4; }
+    [[nodiscard]] std::size_t heading_column() const { return previous_column() + (has_previous ? 3 : 0); }
+    [[nodiscard]] std::size_t strand_column() const { return heading_column() + (has_heading ? 3 : 0); }
+    [[nodiscard]] std::size_t offset_column() const { return strand_column() + (has_strands ? 1 : 0); }
+    [[nodiscard]] std::size_t displacement_column() const { return offset_column() + (has_offsets ? 3 : 0); }
+    [[nodiscard]] std::size_t burst_column() const {
+        return displacement_column() + (has_displacements ? 3 : 0);
+    }
+    [[nodiscard]] std::size_t tint_column() const { return burst_column() + (has_bursts ? 5 : 0); }
     [[nodiscard]] std::size_t columns() const { return tint_column() + (has_tints ? 5 : 0); }
 
     /// More than the capacity, so that the dead need not be removed at once.
@@ -75,8 +85,8 @@ struct Occupancy {
 ///
 /// Kernels work in whole batches, so they touch up to `overhang` slots past `end`, where every lifespan is
 /// vacant. Scratch slots hold particles that are not the pool's own for the length of one call: those that
-/// wait for their contacts, and trial births. Nothing may write to the guard. A sanitizer cannot see one
-/// column run into the next, so `has_sound_guards` looks for that.
+/// wait for their contacts, trial births, and parents on their way to a trail's point. Nothing may write to
+/// the guard. A sanitizer cannot see one column run into the next, so `has_sound_guards` looks for that.
 class Pool {
 public:
     Pool() = default;
@@ -165,6 +175,13 @@ public:
 
     [[nodiscard]] WICK_INLINE float* column(std::size_t index) const {
         return words_.get() + index * stride_;
+    }
+    [[nodiscard]] Vec3 vector_at(std::size_t first_column, std::size_t slot) const {
+        return {column(first_column)[slot], column(first_column + 1)[slot], column(first_column + 2)[slot]};
+    }
+    /// 0 where there is no such column.
+    [[nodiscard]] std::uint32_t strand_at(std::size_t slot) const {
+        return shape_.has_strands ? read<std::uint32_t>(column(shape_.strand_column()) + slot) : 0;
     }
     [[nodiscard]] float* death_times() const {
         WICK_ASSERT(shape_.has_death_times);

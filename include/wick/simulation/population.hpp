@@ -1,107 +1,136 @@
 #pragma once
 
-// Keeps a fixed number of particles alive.
+// Starts a population in its steady state, and lets it grow back after a budget has cut it.
 
 #include "births.hpp"
 
 namespace wick::detail {
 
-/// How often one place may be refilled in a step.
-inline constexpr int most_rebirths = 32;
+/// The longest step that the engine takes of its own accord, in seconds. Longer ones could fling particles
+/// far off wherever forces vary.
+inline constexpr double longest_step = 1.0 / 30;
 
-/// Gives birth to up to `count` from `queue`, and runs through the rest of the step those that will still
-/// be alive at the time `present`.
-inline void add_survivors(const LayerRef& layer, const Stepper& stepper, BirthQueue& queue, std::size_t count,
-                          const Origin& origin, float present) {
-    Pool& pool = layer.pool();
-    BirthBlock block;
-    queue.take(block, least(count, BirthBlock::most), layer);
-    append_block(layer, stepper, block, origin);
-    const std::size_t first = pool.end() - block.size;
-    float* lifespans = pool.column(lifespan_column) + first;
-    for (std::size_t i = 0; i < block.size; ++i)
-        if (present - block.times[i] >= lifespans[i]) lifespans[i] = vacant;
-    const std::size_t alive = stepper.advance(layer, {.first_slot = first, .newborn = true});
-    pool.set_occupancy({pool.end(), pool.alive() + alive});
+/// Marks the particles from `first` on that are dead at the time `now` as dealt with. Returns how many are
+/// not.
+inline std::size_t expire(const Pool& pool, std::size_t first, float now) {
+    const float* births = pool.column(birth_column);
+    float* lifespans = pool.column(lifespan_column);
+    std::size_t alive = 0;
+    for (std::size_t slot = first; slot < pool.end(); ++slot) {
+        if (now - births[slot] < lifespans[slot])
+            ++alive;
+        else
+            lifespans[slot] = vacant;
+    }
+    return alive;
 }
 
-/// Gives birth to one series that lies in the past, and steps it up to the present. A single step as long
-/// as a life would fling particles far off wherever forces vary.
+/// Gives birth to a series that lies in the past, and steps it up to the present. Only those that will still
+/// be alive then are kept. If the series is longer than the layer's `Effort` can step, the oldest wait where
+/// they were born until the steps begin.
 inline void replay_births(const LayerRef& layer, const Stepper& stepper, Schedule& schedule,
-                          const Origin& origin, std::size_t wanted) {
+                          std::size_t wanted) {
     Pool& pool = layer.pool();
+    Progress& progress = layer.state.progress;
     const Step& present = layer.step;
-    const Series& series = schedule.series[0];
-    const double steps = limit(std::ceil((present.end - series.first) * 30), 1.0, 128.0);
-    const double dt = (present.end - series.first) / steps;
+    const double span = present.end - schedule.series[0].first;
+    const auto steps = static_cast<std::uint32_t>(
+        limit<double>(std::ceil(span / longest_step), 1, layer.state.effort.steps));
+    const double dt = least(span / steps, longest_step);
     stepper.compact(layer);
     const std::size_t others = pool.alive();
-    BirthQueue queue{schedule};
+    const Origin origin = origin_of_step(layer);
+    ScheduledBirths queue{schedule};
     Step step = present;
     step.dt = static_cast<float>(dt);
     const LayerRef past = layer.during(step);
-    for (auto left = static_cast<std::uint32_t>(steps); left-- > 0;) {
+
+    for (std::uint32_t left = steps + 1; left-- > 0;) {
+        const bool moves = left < steps;
         step.begin = std::exchange(step.end, present.end - mul<double>(left, dt));
         step.number = present.number - left;
-        pool.set_occupancy({pool.end(), others + stepper.advance(past, {.first_slot = others})});
-        while (queue.left() > 0 && pool.alive() < wanted && (left == 0 || series.next_time() < step.end)) {
-            const double due = std::ceil((step.end - series.next_time()) / series.interval);
-            const auto count = static_cast<std::size_t>(limit(due, 1.0, static_cast<double>(queue.left())));
-            add_survivors(past, stepper, queue, least(count, wanted - pool.alive()), origin, layer.now());
+        layer.state.death_count = 0;
+        layer.state.work += pool.end() - others + 1;
+        if (moves) pool.set_occupancy({pool.end(), others + stepper.advance(past, {.first_slot = others})});
+        const double until = left > 0 ? step.end : never;
+        while (queue.next_time() < until && pool.alive() < wanted) {
+            BirthBlock block;
+            queue.take(past, block, least(wanted - pool.alive(), block_births), until);
+            spawn_block(past, stepper, block, origin);
+            const std::size_t first = pool.end();
+            progress.next_id += static_cast<std::uint32_t>(block.size);
+            pool.set_occupancy({first + block.size, pool.alive()});
+            std::size_t alive = expire(pool, first, layer.now());
+            if (moves) alive = stepper.advance(past, {.first_slot = first, .newborn = true});
+            pool.set_occupancy({pool.end(), pool.alive() + alive});
         }
     }
-    layer.state.progress.next_id += static_cast<std::uint32_t>(queue.left());
+    progress.next_id += static_cast<std::uint32_t>(queue.left());
 }
 
 /// Adds particles up to `wanted`, with the spread of ages that they would have had after running for ever:
-/// they are the survivors of a steady stream of births that ends now.
-inline void seed_population(const LayerRef& layer, const Stepper& stepper, std::size_t wanted) {
-    if (layer.pool().alive() >= wanted) return;
+/// they are the survivors of a steady stream of births that ends now, from an emitter at rest.
+inline void seed_population(const LayerRef& running, const Stepper& stepper, std::size_t wanted) {
+    const Pool& pool = running.pool();
+    if (pool.alive() >= wanted) return;
+    const Step present = running.step.end_at_rest();
+    const LayerRef layer = running.during(present);
+    Progress& progress = layer.state.progress;
     const Lifespans lifespans = sample_lifespans(layer, stepper);
+    progress.population.mean_life = static_cast<float>(lifespans.mean);
     if (!(lifespans.mean > 0)) return;
     const Muted muted{layer.state};
-    const Origin origin = origin_between(layer, layer.step.to, layer.step.to);
     const auto add = [&](double first, double interval, double count) {
         Schedule schedule;
         schedule.add(first, interval, count, 1);
         if (layer.state.traits.closed_form || interval == 0)
-            give_birth(layer, stepper, schedule, origin, wanted);
+            give_birth(layer, stepper, {schedule, origin_of_step(layer), wanted});
         else
-            replay_births(layer, stepper, schedule, origin, wanted);
+            replay_births(layer, stepper, schedule, wanted);
     };
     if (lifespans.longest <= static_cast<double>(largest)) {
-        const double interval = lifespans.mean / static_cast<double>(wanted - layer.pool().alive());
+        const double interval = lifespans.mean / static_cast<double>(wanted - pool.alive());
         const double count = std::floor(lifespans.longest / interval + 0.5);
         // A random phase keeps particles that are added a few at a time from living in step.
-        const auto phase =
-            static_cast<double>(to_unit(mix(layer.state.progress.next_id + layer.state.seed.for_id)));
-        add(layer.step.end - mul(count - 1 + phase, interval), interval, count);
+        const auto phase = static_cast<double>(to_unit(mix(progress.next_id + layer.state.seed.for_id)));
+        add(present.end - mul(count - 1 + phase, interval), interval, count);
     }
-    for (int round = 0; round < most_rebirths && layer.pool().alive() < wanted; ++round)
-        add(layer.step.end, 0, static_cast<double>(wanted - layer.pool().alive()));
+    // Some may be given no life at all, and each round makes up for the one before.
+    constexpr int most_rounds = 32;
+    for (int round = 0; round < most_rounds && pool.alive() < wanted; ++round)
+        add(present.end, 0, static_cast<double>(wanted - pool.alive()));
     layer.state.death_count = 0;
 }
 
-/// Replaces the dead, each at the moment of its death. Those that die again are replaced in the next round.
-inline void refill_population(const LayerRef& layer, const Stepper& stepper, std::size_t wanted,
-                              const Origin& origin) {
-    BirthBlock block;
-    for (int round = 0; round < most_rebirths && layer.pool().alive() < wanted && layer.state.death_count > 0;
-         ++round) {
-        float* times = layer.pool().death_times();
-        const std::size_t deaths = std::exchange(layer.state.death_count, 0);
-        std::sort(times, times + deaths);
-        // New times are stored a whole batch at a time, so the old ones first move out of their way.
-        const std::size_t count = least(deaths, wanted - layer.pool().alive());
-        std::memmove(times + overhang, times + deaths - count, count * sizeof(float));
-        for (std::size_t done = 0; done < count; done += block.size) {
-            block.resize(least(count - done, BirthBlock::most));
-            for (std::size_t i = 0; i < block.size; ++i)
-                block.times[i] = least(times[overhang + done + i], layer.now());
-            add_block(layer, stepper, block, origin);
-        }
+/// Brings a population up to strength at the start of a step. Returns how many to keep alive during it.
+///
+/// A budget that comes and goes must not have it seeded again and again, for that costs as much as running it
+/// for a whole life. So after a seeding it waits in proportion, and meanwhile grows by ordinary births.
+inline std::size_t grow_population(const LayerRef& layer, const Stepper& stepper, Schedule& schedule) {
+    constexpr double shortest_wait = 0.25;
+    constexpr double wait_for_all = 4;
+    PopulationState& population = layer.state.progress.population;
+    const Step& step = layer.step;
+    const std::size_t alive = layer.pool().alive();
+    const std::size_t allowed = least(population.wanted, population.ceiling);
+    if (alive >= population.wanted) population.is_cut = false;
+    if (alive >= allowed) return allowed;
+
+    const auto wanted = static_cast<double>(population.wanted);
+    if (population.is_cut && step.begin < population.next_seeding) {
+        const auto dt = static_cast<double>(step.dt);
+        const double due = wanted * dt / static_cast<double>(most(population.mean_life, tiny));
+        const auto rounding = static_cast<double>(to_unit(mix(step.number + layer.state.seed.for_id)));
+        const double count = least(std::floor(due + rounding), static_cast<double>(allowed - alive));
+        schedule.add(step.begin, dt / most(count, 1.0), count, 1);
+        return alive + static_cast<std::size_t>(count);
     }
-    seed_population(layer, stepper, wanted);
+    if (population.is_cut)
+        population.next_seeding =
+            step.begin + most(shortest_wait, wait_for_all * static_cast<double>(allowed - alive) / wanted);
+    const Step start = step.start_at_rest();
+    seed_population(layer.during(start), stepper, allowed);
+    return allowed;
 }
 
 } // namespace wick::detail

@@ -4,6 +4,29 @@
 
 namespace wick::detail {
 
+inline Inheritance inheritance_of(const Pool& pool, std::size_t slot, const glm::vec4& color) {
+    Inheritance inheritance{.color = color, .strand = pool.strand_at(slot)};
+    if (!pool.shape().has_bursts) return inheritance;
+    std::size_t column = pool.shape().burst_column();
+    Rotation& turn = inheritance.burst_turn;
+    for (float* part : {&turn.x, &turn.y, &turn.z, &turn.w, &inheritance.burst_scale})
+        *part = pool.column(column++)[slot];
+    return inheritance;
+}
+
+/// Works out a record's vectors in world space, from those in the layer's own.
+inline void take_to_world(const LayerView& layer, EventRecord& record) {
+    record.position = record.own_position;
+    record.velocity = record.own_velocity;
+    if (layer.state.space == Space::world) return;
+    const Transform place = layer.step.place_at(record.time);
+    const Vec3 offset = to_world_vector(place, record.own_position);
+    record.position = offset + place.position;
+    record.velocity = to_world_vector(place, record.own_velocity) + layer.step.carried_velocity(offset);
+    record.normal =
+        normalize(rotate(place.rotation, to_local_vector({.scale = place.scale}, record.normal)), {});
+}
+
 /// Turns what a kernel or a hook raises into an `Event` in world space, and records it.
 class Reporter final : public EventSink {
 public:
@@ -16,24 +39,21 @@ public:
             !is_usable(Vec3{particle.velocity}))
             return;
         const auto birth = static_cast<double>(state.pool.column(birth_column)[slot]);
-        Event event{
-            .type = type,
-            .tag = tag,
-            .id = particle.id,
-            .time = least(state.progress.epoch + birth + static_cast<double>(particle.age), layer.step.end),
-            .position = particle.position,
-            .velocity = particle.velocity,
-            .normal = normal,
-            .color = stepper_.color(layer, slot, particle),
-            .age = particle.age};
-        if (state.space == Space::local) {
-            const Transform place = layer.step.place_at(event.time);
-            event.position = to_world_point(place, particle.position);
-            event.velocity = to_world_vector(place, particle.velocity);
-            event.normal =
-                normalize(rotate(place.rotation, to_local_vector({.scale = place.scale}, normal)), {});
-        }
-        state.events.add(event);
+        const glm::vec4 color = stepper_.color(layer, slot, particle);
+        EventRecord record{
+            {.type = type,
+             .tag = tag,
+             .id = particle.id,
+             .time = least(state.progress.epoch + birth + static_cast<double>(particle.age), layer.step.end),
+             .normal = normal,
+             .color = mul(color, layer.instance.tint),
+             .age = particle.age},
+            particle.position,
+            particle.velocity,
+            inheritance_of(state.pool, slot, color),
+            layer.step.dt == 0};
+        take_to_world(layer, record);
+        state.events.add(record);
     }
 
     const LayerRef& layer;

@@ -1,10 +1,17 @@
 #pragma once
 
-// The controls that run kernels, for emitters and for the layers of a world alike.
+// One step of one layer, for emitters and for the layers of a world alike. `run_step` lists its stages.
 
 #include "population.hpp"
 
 namespace wick::detail {
+
+/// What a world can add to a layer's step.
+struct StepOptions {
+    FedBirths* fed = nullptr;
+    double unseen_before = -never; ///< As in `BirthOrders`.
+    bool keeps_population = true;  ///< Without it, a population's dead are not replaced until the next step.
+};
 
 inline void ask_for_births(const LayerRef& layer, const Stepper& stepper, Schedule& schedule) {
     LayerState& state = layer.state;
@@ -21,12 +28,32 @@ inline void ask_for_births(const LayerRef& layer, const Stepper& stepper, Schedu
     // A burst due at the very end of this step belongs to the next, so the emitter is not done with it yet.
     state.progress.emission_end =
         schedule.emission_end < inputs.end ? schedule.emission_end : schedule.emission_end + 2 * clock_slack;
+}
 
+inline void note_population(LayerState& state, std::size_t asked) {
+    PopulationState& population = state.progress.population;
     // Those who find no room are the same ones in every step, so they count once.
-    const std::uint64_t shortfall = schedule.population - least(schedule.population, state.pool.capacity());
-    state.progress.dropped += shortfall - least(shortfall, state.progress.shortfall);
-    state.progress.shortfall = shortfall;
-    schedule.population = least(schedule.population, state.pool.capacity());
+    const std::size_t shortfall = asked - least(asked, state.pool.capacity());
+    state.progress.dropped += shortfall - least(shortfall, population.shortfall);
+    population.shortfall = shortfall;
+    population.wanted = asked - shortfall;
+}
+
+/// Finds the times in this step at which the emitter starts again after a stop, where a ribbon must break.
+/// Hooks that never say when they flow are taken to, unless the rate scale is 0.
+inline std::size_t find_gaps(const LayerRef& layer, Schedule& schedule, std::span<double> gaps) {
+    Progress& progress = layer.state.progress;
+    progress.tells_of_flows = progress.tells_of_flows || schedule.flow_count > 0;
+    if (!progress.tells_of_flows && layer.instance.rate_scale > 0)
+        schedule.add_flow(layer.step.begin, layer.step.end);
+    const std::span<Flow> flows{schedule.flows.data(), schedule.flow_count};
+    std::sort(flows.begin(), flows.end(), [](const Flow& a, const Flow& b) { return a.begin < b.begin; });
+    std::size_t count = 0;
+    for (const Flow& flow : flows) {
+        if (flow.begin > progress.flows_until + flow_slack) gaps[count++] = flow.begin - clock_slack;
+        progress.flows_until = most(progress.flows_until, flow.end);
+    }
+    return count;
 }
 
 /// Keeps the epoch near the clock, so that the floats that count from it stay precise.
@@ -46,67 +73,37 @@ inline void advance_particles(const LayerRef& layer, const Stepper& stepper) {
     Pool& pool = layer.pool();
     layer.state.death_count = 0;
     if (pool.end() == 0) return;
+    layer.state.work += pool.end();
     pool.set_occupancy({pool.end(), stepper.advance(layer, {})});
     // The dead cost as much to write as the living, and a compaction costs about as much as one write.
     if (pool.end() - pool.alive() > pool.alive() / 8 + 4 || pool.alive() == 0) stepper.compact(layer);
 }
 
-/// Takes a layer through the step that its instance has just begun. Its events are then still to be
-/// published.
-inline void run_step(const LayerRef& layer, const Stepper& stepper) {
-    const Step& step = layer.step;
+/// Takes a layer through the step that its instance has just begun. Its events are then still to be sorted.
+inline void run_step(const LayerRef& layer, const Stepper& stepper, const StepOptions& options = {}) {
+    LayerState& state = layer.state;
     Schedule schedule;
     ask_for_births(layer, stepper, schedule);
-    if (schedule.population > layer.pool().alive()) {
-        const Step start{step.begin, step.begin, 0, step.number - 1, step.from, step.from};
-        seed_population(layer.during(start), stepper, schedule.population);
-    }
+    note_population(state, schedule.population);
+    const std::size_t population =
+        schedule.population > 0 && options.keeps_population ? grow_population(layer, stepper, schedule) : 0;
+    std::array<double, Schedule::most_flows> gaps;
+    const std::size_t gap_count = state.pool.shape().has_offsets ? find_gaps(layer, schedule, gaps) : 0;
+
     advance_epoch(layer);
     advance_particles(layer, stepper);
-    if (schedule.size == 0 && layer.pool().alive() >= schedule.population) return;
-    const Origin origin = origin_between(layer, step.from, step.to);
-    layer.state.progress.dropped += give_birth(layer, stepper, schedule, origin, layer.pool().capacity());
-    if (schedule.population > 0) refill_population(layer, stepper, schedule.population, origin);
-}
 
-inline bool is_usable(const BurstOptions& options) {
-    return is_usable(*options.position) && is_usable(*options.direction) && is_usable(*options.rotation) &&
-           is_usable(options.velocity) && is_usable(options.tint) && is_usable(options.scale);
-}
-
-inline Origin origin_of_burst(const LayerView& layer, const BurstOptions& options) {
-    const Transform& emitter = layer.instance.target;
-    const bool local = layer.state.space == Space::local;
-    Origin origin = origin_between(layer, emitter, emitter);
-    Transform& place = origin.to;
-    if (options.position)
-        place.position =
-            local ? to_local_vector(emitter, *options.position - emitter.position) : *options.position;
-    if (options.rotation) {
-        const Rotation turn = nearest(*options.rotation, {});
-        place.rotation = local ? compose(inverse(emitter.rotation), turn) : turn;
-    }
-    if (options.direction)
-        place.rotation =
-            Rotation::toward(local ? to_local_vector(emitter, *options.direction) : *options.direction);
-    place.scale = Vec3{place.scale} * limit_scale(options.scale);
-    origin.from = place;
-    origin.added_velocity = local ? to_local_vector(emitter, options.velocity) : options.velocity;
-    origin.tint = options.tint;
-    origin.size = std::abs(limit_scale(options.scale));
-    return origin;
-}
-
-/// Whether a burst's particles need columns for a tint and a scale of their own.
-inline bool is_tinted(const BurstOptions& options) {
-    return options.scale != 1 || options.tint != glm::vec4{1, 1, 1, 1};
-}
-
-inline void burst(const LayerRef& layer, const Stepper& stepper, std::int64_t count,
-                  const BurstOptions& options) {
-    if (count <= 0 || !is_usable(options)) return;
-    if (is_tinted(options)) layer.pool().add_tints();
-    give_birth_at(layer, stepper, count, layer.step.end, origin_of_burst(layer, options));
+    if (schedule.size == 0 && options.fed == nullptr && gap_count == 0 && state.pool.alive() >= population)
+        return;
+    state.progress.dropped += give_birth(layer, stepper,
+                                         {.schedule = schedule,
+                                          .origin = origin_of_step(layer),
+                                          .most_alive = state.pool.capacity(),
+                                          .population = population,
+                                          .fed = options.fed,
+                                          .gaps = {gaps.data(), gap_count},
+                                          .unseen_before = options.unseen_before});
+    if (population > 0) seed_population(layer, stepper, population);
 }
 
 /// Calls `run(dt)` with steps that add up to `seconds`. All are `step` long, except a first that makes up the

@@ -7,15 +7,60 @@
 
 namespace wick::detail {
 
+/// The most births in one call of the spawn kernel, and the room for them, which ends with a whole batch.
+inline constexpr std::size_t block_births = 64;
+inline constexpr std::size_t block_room = block_births + widest_batch;
+
+/// Where one child of a sub-emitter or a trail starts, and what it captures.
+struct Placement {
+    Vec3 position{}; ///< In the space of the child's layer, as is the velocity that is added.
+    Vec3 velocity{};
+    Rotation turn{}; ///< In the emitter's frame.
+    float scale = 1;
+    glm::vec4 tint{1, 1, 1, 1};
+    std::uint32_t strand = 0;
+};
+
+/// A `Placement` for each birth of a block, as columns.
+class Placements {
+public:
+    enum Column : std::uint8_t { position = 0, velocity = 3, turn = 6, scale = 10, tint = 11, strand = 15 };
+
+    void set(std::size_t i, const Placement& p) {
+        const std::array<float, strand> values{p.position.x, p.position.y, p.position.z, p.velocity.x,
+                                               p.velocity.y, p.velocity.z, p.turn.x,     p.turn.y,
+                                               p.turn.z,     p.turn.w,     p.scale,      p.tint.x,
+                                               p.tint.y,     p.tint.z,     p.tint.w};
+        for (std::size_t c = 0; c < values.size(); ++c) columns_[c][i] = values[c];
+        write(&columns_[strand][i], p.strand);
+    }
+
+    /// Gives the lanes past the last birth a value.
+    void pad(std::size_t count) {
+        for (auto& column : columns_) std::fill_n(&column[count], widest_batch, 0.0f);
+    }
+
+    [[nodiscard]] WICK_INLINE const float* at(std::size_t column, std::size_t i) const {
+        return &columns_[column][i];
+    }
+
+private:
+    std::array<std::array<float, block_room>, strand + 1> columns_; // Not cleared.
+};
+
 /// Where a group of newborns start, in the space of the particles, and what they capture.
 struct Origin {
     Transform from{}; ///< At the start of the step.
     Transform to{};   ///< At its end.
     Vec3 emitter_velocity{};
+    Vec3 emitter_spin{};
     Vec3 added_velocity{};
     glm::vec4 tint{1, 1, 1, 1};
-    float size = 1;
+    Rotation burst_turn{}; ///< These two are already part of `from` and `to`.
+    float burst_scale = 1;
     std::uint32_t strand = 0;
+    /// If not null, each birth has its own, and only the emitter's turn, scale and velocity are used.
+    const Placements* placements = nullptr;
 };
 
 struct SpawnRequest {
@@ -48,11 +93,32 @@ public:
     /// Closes the gaps left by the dead.
     virtual void compact(const LayerRef& layer) const = 0;
 
-    /// The colour of the particle that is in `slot`, were its state `particle`.
+    /// The colour of the particle that is in `slot`, were its state `particle`, without the instance's tint.
     [[nodiscard]] virtual glm::vec4 color(const LayerView& layer, std::size_t slot,
                                           const Particle<>& particle) const = 0;
 
     virtual ~Stepper() = default;
+};
+
+/// Another stepper's kernels, for a class that changes only how particles advance.
+class StepperWrapper : public Stepper {
+public:
+    explicit StepperWrapper(const Stepper& wrapped) : wrapped_{wrapped} {}
+
+    void ask_for_births(LayerState& state, const EmitInputs& inputs, Schedule& schedule) const final {
+        wrapped_.ask_for_births(state, inputs, schedule);
+    }
+    std::size_t spawn(const LayerRef& layer, const SpawnRequest& request) const final {
+        return wrapped_.spawn(layer, request);
+    }
+    void compact(const LayerRef& layer) const final { wrapped_.compact(layer); }
+    [[nodiscard]] glm::vec4 color(const LayerView& layer, std::size_t slot,
+                                  const Particle<>& particle) const final {
+        return wrapped_.color(layer, slot, particle);
+    }
+
+private:
+    const Stepper& wrapped_;
 };
 
 } // namespace wick::detail

@@ -3,6 +3,7 @@
 // Works out how an effect's layers feed each other.
 
 #include "effect_check.hpp"
+#include "layer_plan.hpp"
 
 namespace wick {
 
@@ -11,22 +12,6 @@ struct EffectDescription;
 } // namespace wick
 
 namespace wick::detail {
-
-/// A sub-emitter or a trail, as its child sees it.
-template <class Link>
-struct Feed {
-    std::size_t parent;
-    const Link* link;
-};
-
-struct LayerPlan {
-    EmitterSettings settings;
-    EventSettings reported; ///< Of the events that are recorded, those that the game is given.
-    std::vector<Feed<SubEmitter>> sub_emitters;
-    std::vector<Feed<Trail>> trails;
-
-    [[nodiscard]] bool is_fed() const { return !sub_emitters.empty() || !trails.empty(); }
-};
 
 /// What an effect that was built from a description remembers of it.
 struct Provenance {
@@ -49,6 +34,7 @@ public:
           order{std::move(verdict.order)} {
         if (verdict.fault) error = verdict.fault->error;
         for (std::size_t i = 0; i < layers.size() && !error; ++i) link_layer(i);
+        if (!error) families = find_families(plans, order);
     }
 
     // The plans point into the layers.
@@ -60,6 +46,7 @@ public:
     std::vector<Layer> layers;
     std::vector<LayerPlan> plans;
     std::vector<std::size_t> order; ///< Parents before their children.
+    std::vector<Family> families;
     Provenance provenance;
 
 private:
@@ -67,7 +54,16 @@ private:
     void connect(std::size_t parent, const Link& link, std::vector<Feed<Link>> LayerPlan::* feeds) {
         const std::size_t child = find_layer(layers, link.layer);
         (plans[child].*feeds).push_back({parent, &link});
-        if (link.inherit_color) plans[child].settings.tinted_bursts = true;
+        if (link.inherit_color || link.inherit_burst) plans[child].settings.tinted_bursts = true;
+        LayerPlan& plan = plans[parent];
+        plan.has_children = true;
+        plan.role.hands_on_bursts = plan.role.hands_on_bursts || link.inherit_burst;
+        if constexpr (std::same_as<Link, Trail>) {
+            plan.leaves.push_back({child, static_cast<std::uint32_t>(plans[child].trails.size() - 1)});
+            plan.role.leaves_trails = true;
+            plan.role.leaves_ribbons =
+                plan.role.leaves_ribbons || layers[child].material.facing == Facing::ribbon;
+        }
     }
 
     void link_layer(std::size_t i) {
@@ -76,7 +72,9 @@ private:
         plan.settings.capacity = given.capacity;
         plan.settings.space = given.space;
         plan.settings.tinted_bursts = plan.settings.tinted_bursts || given.tinted_bursts;
-        plan.settings.interpolate = !given.trails.empty(); // A trail follows the path of the last step.
+        plan.settings.keep_heading = layers[i].material.facing == Facing::velocity;
+        plan.role.is_ribbon = layers[i].material.facing == Facing::ribbon;
+        plan.weight = weight_of(layers[i]);
         plan.reported = given.events.capacity > 0 ? given.events : EventSettings{0, false, false, false};
 
         // Each type of event that is acted on gets room for one from every particle.

@@ -2,6 +2,7 @@
 
 #include "formats.hpp"
 #include "invariants.hpp"
+#include "world_state.hpp"
 
 #include <string_view>
 
@@ -56,16 +57,23 @@ private:
 /// With a stale handle they do nothing.
 class Instance : public ConstInstance {
 public:
-    void move_to(Vec3 position) const { set(&State::move_to, position); }
+    void move_to(Vec3 position) const {
+        set(&State::move_to, position);
+        follow_if_paused();
+    }
     void teleport(Vec3 position) const { set(&State::teleport, position); }
-    void rotate_to(const Rotation& rotation) const { set(&State::rotate_to, rotation); }
+    void rotate_to(const Rotation& rotation) const {
+        set(&State::rotate_to, rotation);
+        follow_if_paused();
+    }
     void set_scale(Vec3 scale) const { set(&State::set_scale, scale); }
     void set_scale(float scale) const { set_scale({scale, scale, scale}); }
     void set_tint(const Rgba& tint) const { set(&State::set_tint, tint); }
     void set_rate_scale(float scale) const { set(&State::set_rate_scale, scale); }
     void set_parameter(std::size_t index, float value) const { set(&State::set_parameter, index, value); }
 
-    /// Multiplies the time that passes for it. 0 pauses it.
+    /// Multiplies the time that passes for it. 0 pauses it. A paused instance still goes where it is sent,
+    /// at once, and that is not taken for speed.
     void set_time_scale(float scale) const {
         if (own_ != nullptr && detail::is_usable(scale)) own_->time_scale = detail::most(scale, 0.0f);
     }
@@ -105,34 +113,46 @@ public:
         if (!detail::is_step(seconds) || !detail::is_step(step)) return;
         change([&](detail::Play& play) {
             play.catch_up();
-            detail::run_in_steps(seconds, step, detail::most_prewarm_steps,
-                                 [&](float dt) { play.effect.step(dt); });
+            detail::run_in_steps(seconds, step, detail::most_prewarm_steps, [&](float dt) {
+                play.effect.step(dt);
+                play.effect.discard_events();
+            });
         });
     }
 
     /// Goes to a time on its own clock, in bounded work and without events. To go back it starts again where
     /// it now is, with the same seed; earlier moves, bursts and stops are not repeated.
     void seek(float seconds) const {
-        if (detail::is_usable(seconds))
-            change([&](detail::Play& play) { play.seek(detail::most(seconds, 0.0f)); });
+        if (!detail::is_usable(seconds)) return;
+        change([wanted = static_cast<double>(detail::most(seconds, 0.0f))](detail::Play& play) {
+            // The present is a double, which the nearest float may just miss.
+            if (std::abs(wanted - play.time()) > detail::mul(wanted, detail::float_epsilon))
+                play.seek(wanted);
+        });
     }
 
     /// A sleeping instance is not updated or drawn, and raises no events, but its time passes.
     void sleep() const {
-        change([](detail::Play& play) { play.set_asleep(true); });
+        change([](detail::Play& play) { play.sleep(); });
     }
 
     /// Catches up with the time that has passed, as `seek` does, and as if its transform, rate scale and
-    /// parameters had been all along what they are now.
+    /// parameters had been all along what they are now. `WorldSettings::wake_steps` can spread that work.
     void wake() const {
-        change([](detail::Play& play) { play.set_asleep(false); });
+        change([this](detail::Play& play) { play.wake(world_->wakes_gradually()); });
     }
 
 private:
     friend class World;
     using State = detail::InstanceState;
 
-    explicit Instance(detail::Play* play) : ConstInstance{play}, own_{play} {}
+    Instance(detail::Play* play, const detail::WorldState& world)
+        : ConstInstance{play}, own_{play}, world_{&world} {}
+
+    void follow_if_paused() const {
+        if (own_ != nullptr && (own_->time_scale == 0 || world_->time_scale == 0))
+            own_->effect.instance.settle();
+    }
 
     template <class Control, class... Arguments>
     void set(Control control, const Arguments&... arguments) const {
@@ -161,6 +181,7 @@ private:
     }
 
     detail::Play* own_;
+    const detail::WorldState* world_;
 };
 
 } // namespace wick

@@ -12,6 +12,12 @@ namespace detail {
 
 inline constexpr std::array<std::string_view, 4> event_names{"birth", "collision", "custom", "death"};
 
+inline void describe_inherit_burst(Fields& f, bool& inherit_burst) {
+    f(inherit_burst,
+      {.name = "inherit_burst",
+       .about = "Children take the scale and direction of the burst that their parent is from."});
+}
+
 } // namespace detail
 
 /// Gives birth in another layer of the effect, at the exact time and place of each event of one type.
@@ -23,6 +29,7 @@ struct SubEmitter {
     float inherit_velocity = 0;
     bool inherit_color = false;
     int tag = -1;
+    bool inherit_burst = false;
 
     void describe(Fields& f) {
         f(layer, {.name = "layer", .about = "The name of the layer that is born."});
@@ -35,6 +42,7 @@ struct SubEmitter {
         f(inherit_color,
           {.name = "inherit_color", .about = "Tints the children with the parent's red, green and blue."});
         f(tag, {.name = "tag", .min = -1, .about = "Only events with this tag count. With -1, all do."});
+        detail::describe_inherit_burst(f, inherit_burst);
     }
 };
 
@@ -44,6 +52,7 @@ struct Trail {
     std::string layer{}; ///< The name of the layer that is left behind.
     float per_second = 30;
     bool inherit_color = false;
+    bool inherit_burst = false;
 
     void describe(Fields& f) {
         f(layer, {.name = "layer", .about = "The name of the layer that is left behind."});
@@ -54,6 +63,7 @@ struct Trail {
                        .about = "How many each particle leaves."});
         f(inherit_color,
           {.name = "inherit_color", .about = "Tints each with the parent's colour and alpha at that time."});
+        detail::describe_inherit_burst(f, inherit_burst);
     }
 };
 

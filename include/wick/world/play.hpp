@@ -1,6 +1,6 @@
 #pragma once
 
-#include "running_effect.hpp"
+#include "fast_forward.hpp"
 #include "types.hpp"
 
 namespace wick::detail {
@@ -21,6 +21,7 @@ struct PlayState {
     double next_check = 0; ///< What `owed` must reach before a sleeper is checked for having finished.
     bool keep = false;
     bool asleep = false;
+    bool waking = false;  ///< It is asleep only until it has caught up.
     bool stepped = false; ///< In the last update.
     /// From before the last restart, for the world's totals.
     std::uint64_t dropped = 0;
@@ -41,10 +42,10 @@ struct Play : PlayState {
     /// An instance that did not run in the last update has nothing to show between two states.
     [[nodiscard]] float moment_for(float moment) const { return stepped ? moment : 1; }
 
-    void start(const PlayOptions& options, std::uint64_t own_seed) {
+    void start(const PlayOptions& options, std::uint64_t own_seed, Vec3 origin) {
         static_cast<PlayState&>(*this) = {
             .seed = own_seed, .priority = options.priority, .reach = options.reach, .keep = options.keep};
-        InstanceState& instance = effect.instance = {};
+        InstanceState& instance = effect.instance = {.origin = origin};
         if (options.direction)
             instance.rotate_to(Rotation::toward(*options.direction));
         else if (options.rotation)
@@ -58,28 +59,42 @@ struct Play : PlayState {
     void update(float dt) {
         const float own = mul(dt, time_scale);
         stepped = !asleep && is_step(own);
-        if (stepped) effect.step(own);
-        if (!asleep || !is_step(own)) return;
-        owed += static_cast<double>(own);
-        if (owed >= next_check) check_sleeper();
+        if (stepped) {
+            effect.step(own);
+        } else if (!is_step(own)) {
+            effect.instance.settle();
+        } else {
+            owed += static_cast<double>(own);
+            if (owed >= next_check && !waking) check_sleeper();
+        }
     }
 
-    /// Runs the time that is owed, as if the emitter had been all along where it is now.
+    /// Runs the time that is owed, as if the emitter had been all along where it is now. It stops when it has
+    /// used up `steps`.
+    void catch_up(std::size_t& steps) {
+        if (owed > 0) {
+            effect.instance.settle();
+            owed = FastForward{effect, owed}.run(steps);
+            stepped = false;
+        }
+        if (waking && owed == 0) asleep = waking = false;
+    }
+
     void catch_up() {
-        if (owed == 0) return;
-        InstanceState& instance = effect.instance;
-        if (instance.target.position != instance.step.to.position)
-            instance.teleport(instance.target.position);
-        instance.step.to.rotation = instance.target.rotation;
-        effect.fast_forward(std::exchange(owed, 0));
-        stepped = false;
+        std::size_t steps = SIZE_MAX;
+        catch_up(steps);
     }
 
-    void set_asleep(bool value) {
-        if (value == asleep) return;
-        catch_up();
-        asleep = value;
-        next_check = sleeper_check_interval;
+    void sleep() {
+        if (!asleep) next_check = sleeper_check_interval;
+        asleep = true;
+        waking = false;
+    }
+
+    /// `gradually` leaves the catching up to the world's next updates.
+    void wake(bool gradually) {
+        waking = asleep;
+        if (!gradually || owed == 0) catch_up();
     }
 
     /// Goes back to time 0, and keeps the controls.
@@ -107,8 +122,8 @@ struct Play : PlayState {
     /// Becomes a play of the effect of `spare`, at time 0, and leaves it the old layers.
     void swap_effects(Play& spare) {
         rewind();
-        std::swap(effect.plan, spare.effect.plan);
-        std::swap(effect.layers, spare.effect.layers);
+        std::swap(effect, spare.effect);
+        effect.instance = spare.effect.instance;
         std::swap(home, spare.home);
         effect.start_layers(seed);
     }

@@ -1,9 +1,24 @@
 #pragma once
 
+#include "../simulation/burst.hpp"
+#include "../simulation/step.hpp"
 #include "effect_plan.hpp"
 #include "feeds.hpp"
+#include "trails.hpp"
 
 namespace wick::detail {
+
+/// What one seek or waking may cost, in calls of a hook for one particle: some tens of milliseconds.
+inline constexpr std::uint64_t catch_up_work = std::uint64_t{1} << 26;
+
+/// The most frames that it runs, however small the effect: 40 seconds.
+inline constexpr std::uint64_t most_catch_up_steps = 2400;
+
+/// What a seek has learnt of one layer's lifespans.
+struct Lifetime {
+    double mean = 0;
+    double horizon = 0; ///< How long a particle and all its descendants can last.
+};
 
 /// An effect that is running: one instance and its layers, and the work that treats those layers as one.
 /// It is to an effect what an `Emitter` is to a policy, and knows nothing of worlds or handles.
@@ -11,13 +26,28 @@ struct RunningEffect {
     const EffectPlan* plan; ///< The cache that made this keeps it alive.
     InstanceState instance;
     std::vector<LayerState> layers;
+    // Working memory, one for each layer.
+    std::vector<Inbox> inboxes;
+    std::vector<Lifetime> lifetimes;
+    std::uint32_t most_steps = 0; ///< That it can afford at once.
 
-    RunningEffect(const EffectPlan& effect, bool interpolate) : plan{&effect} {
-        layers.reserve(effect.layers.size());
-        for (std::size_t i = 0; i < effect.layers.size(); ++i) {
+    RunningEffect(const EffectPlan& effect, bool interpolate)
+        : plan{&effect}, lifetimes(effect.layers.size()) {
+        std::uint64_t full_step = 1;
+        for (const LayerPlan& part : effect.plans)
+            full_step += std::uint64_t{part.settings.capacity} * part.weight;
+        most_steps = static_cast<std::uint32_t>(
+            limit<std::uint64_t>(catch_up_work / full_step, 2, most_catch_up_steps));
+
+        const std::size_t count = effect.layers.size();
+        layers.reserve(count);
+        inboxes.reserve(count);
+        for (std::size_t i = 0; i < count; ++i) {
             EmitterSettings settings = effect.plans[i].settings;
-            settings.interpolate = settings.interpolate || interpolate;
-            layers.emplace_back(program(i).traits(), settings, material(i).facing == Facing::ribbon);
+            settings.interpolate = interpolate;
+            layers.emplace_back(program(i).traits(), settings, effect.plans[i].role);
+            layers.back().set_effort(spare_births / count, most_steps);
+            inboxes.emplace_back(effect.plans[i]);
         }
     }
 
@@ -35,40 +65,51 @@ struct RunningEffect {
         }
     }
 
+    /// The events of the step are then in the layers, sorted, and must be discarded before the next.
     void step(float dt) {
         instance.begin_step(dt);
-        for (const std::size_t i : plan->order) {
-            run_step(layer(i), program(i));
-            for (const Feed<SubEmitter>& feed : plan->plans[i].sub_emitters)
-                Feeder{layer(feed.parent), feed.parent, layer(i), program(i)}.feed(*feed.link);
-            for (const Feed<Trail>& feed : plan->plans[i].trails)
-                Feeder{layer(feed.parent), feed.parent, layer(i), program(i)}.feed(*feed.link,
-                                                                                   program(feed.parent));
-            layers[i].events.publish();
-        }
+        step_layers();
     }
 
-    /// Runs `seconds` in bounded time. Only the last stretch can have left a living particle, so only that
-    /// is stepped, and not even that where every layer has a formula.
-    void fast_forward(double seconds) {
-        constexpr double frame = 1.0 / 60;
-        constexpr double most_steps = 600;
-        if (!(seconds > 0)) return;
-        bool exact = true;
-        for (std::size_t i = 0; i < layers.size(); ++i)
-            exact = exact && layers[i].traits.closed_form && !plan->plans[i].is_fed();
-        double stretch = 0;
-        for (std::size_t i = 0; i < layers.size() && !exact; ++i)
-            stretch += seconds > 1 ? sample_lifespans(layer(i), program(i)).longest : 1;
-        stretch = least(stretch, seconds);
-        const double length = most(frame, stretch / most_steps);
-        const std::uint64_t before = overflowed();
-        run_in_steps(seconds, static_cast<float>(length), std::ceil(stretch / length), [this](float dt) {
-            if (is_step(dt)) step(dt);
-        });
-        // A leap overflows any buffer, with events that nobody is given: there is no limit to raise.
-        for (LayerState& state : layers) state.events.overflowed = 0;
-        layers.front().events.overflowed = before;
+    /// Takes each layer through the step that the instance has begun.
+    void step_layers() {
+        for (const std::size_t i : plan->order) step_layer(i, program(i));
+    }
+
+    /// Its parents must have had their turn.
+    void step_layer(std::size_t i, const Stepper& stepper, StepOptions options = {}) {
+        constexpr std::uint64_t fixed_work = 32; // What a step of no particles costs, in particles.
+        LayerState& state = layers[i];
+        state.work += fixed_work;
+        Inbox& inbox = inboxes[i];
+        std::optional<Feeder> feeder;
+        if (plan->plans[i].is_fed() && feeder.emplace(plan->plans[i], layer(i), layers, inbox).left() > 0)
+            options.fed = &*feeder;
+        options.unseen_before = inbox.unseen_before;
+        pass_over(state, inbox.skipped);
+        if (state.leaves_trails && !state.muted)
+            run_step(layer(i), LeavingTrails{*this, i}, options);
+        else
+            run_step(layer(i), stepper, options);
+        state.progress.next_id += static_cast<std::uint32_t>(inbox.dropped);
+        state.progress.dropped += inbox.dropped;
+        inbox.clear();
+        state.events.sort();
+    }
+
+    void discard_events() {
+        for (LayerState& state : layers) state.events.clear();
+    }
+
+    /// What a layer has cost so far, in the units of `catch_up_work`.
+    [[nodiscard]] std::uint64_t work_of(std::size_t i) const {
+        return layers[i].work * plan->plans[i].weight;
+    }
+
+    [[nodiscard]] std::uint64_t work() const {
+        std::uint64_t sum = 0;
+        for (std::size_t i = 0; i < layers.size(); ++i) sum += work_of(i);
+        return sum;
     }
 
     [[nodiscard]] bool finished() const {
@@ -94,6 +135,33 @@ struct RunningEffect {
         for (const LayerState& state : layers) count += state.events.overflowed;
         return count;
     }
+
+private:
+    /// A layer's policy, which also leaves the points of its trails whenever particles advance.
+    class LeavingTrails final : public StepperWrapper {
+    public:
+        LeavingTrails(RunningEffect& effect, std::size_t index)
+            : StepperWrapper{effect.program(index)}, effect_{effect}, index_{index} {}
+
+        std::size_t advance(const LayerRef& parent, AdvanceRequest request) const override {
+            const Program& program = effect_.program(index_);
+            if (parent.state.muted) return program.advance(parent, request);
+            const std::vector<TrailTarget>& targets = effect_.plan->plans[index_].leaves;
+            for (const auto [child, trail] : targets) {
+                const TrailEnd end{*effect_.plan->plans[child].trails[trail].link, trail,
+                                   effect_.inboxes[child], effect_.layer(child), effect_.program(child)};
+                TrailSampler{parent, program, end, request.newborn}.leave_points(request.first_slot);
+            }
+            const std::size_t alive = program.advance(parent, request);
+            for (const TrailTarget& target : targets)
+                add_displacements(effect_.inboxes[target.child], parent.pool());
+            return alive;
+        }
+
+    private:
+        RunningEffect& effect_;
+        std::size_t index_;
+    };
 };
 
 } // namespace wick::detail

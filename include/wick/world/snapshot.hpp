@@ -2,21 +2,13 @@
 
 #include "play_cache.hpp"
 #include "play_table.hpp"
+#include "world_state.hpp"
 
 namespace wick {
 
 class World;
 
 namespace detail {
-
-/// All that a world remembers, apart from its plays and events.
-struct WorldState {
-    WorldSettings settings;
-    double clock = 0;
-    float time_scale = 1;
-    std::uint64_t plays = 0;
-    WorldStats totals{}; ///< Without what the instances that are still playing have counted.
-};
 
 /// The plays of a world, with only the used parts of their pools, in a few flat lists.
 class SavedPlays {
@@ -32,7 +24,7 @@ public:
                 ++layers;
                 words += state.pool.shape().columns() * state.pool.end();
                 states += state.states.size();
-                events += state.events.pending().size();
+                events += state.events.records().size();
             }
         make_room(plays_, playing.size());
         make_room(layers_, layers);
@@ -107,12 +99,12 @@ private:
         const SavedLayer* layer;
         const float* words;
         const StateBlock* states;
-        const Event* events;
+        const EventRecord* events;
     };
 
     void save_layer(const LayerState& state) {
         const Pool& pool = state.pool;
-        const std::span<const Event> events = state.events.pending();
+        const std::span<const EventRecord> events = state.events.records();
         layers_.push_back({state.progress, state.seed, pool.contents().occupancy, pool.shape().columns(),
                            pool.shape().has_tints, events.size(), state.events.overflowed});
         for (std::size_t c = 0; c < pool.shape().columns() && pool.end() > 0; ++c)
@@ -145,7 +137,7 @@ private:
     std::vector<SavedLayer> layers_;
     std::vector<float> words_;
     std::vector<StateBlock> states_;
-    std::vector<Event> events_;
+    std::vector<EventRecord> events_;
 };
 
 } // namespace detail

@@ -27,6 +27,11 @@ struct WorldSettings {
     std::size_t budget = SIZE_MAX;
     std::size_t max_events = 1024; ///< The most events reported from one update.
     bool interpolate = false;      ///< As `EmitterSettings::interpolate`, for every layer.
+    /// `shift_origin` also moves the planes, fields, regions and noise of effects, those played later too.
+    bool shift_places = false;
+    /// The most steps that one update spends on instances that are waking, at least 2. They stay asleep until
+    /// they have caught up. By default there is no limit, and an instance catches up when it is woken.
+    std::size_t wake_steps = SIZE_MAX;
 };
 
 struct PlayOptions {

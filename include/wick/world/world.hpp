@@ -18,6 +18,7 @@ public:
     explicit World(const WorldSettings& settings = {}) : state_{settings} {
         state_.settings.max_instances = detail::least(settings.max_instances, max_capacity);
         state_.settings.max_events = detail::least(settings.max_events, max_capacity);
+        state_.settings.wake_steps = detail::most<std::size_t>(settings.wake_steps, 2);
         events_.reserve(state_.settings.max_events);
     }
 
@@ -41,18 +42,22 @@ public:
 
         std::unique_ptr<detail::Play> fresh = detail::PlayCache::take(memory);
         fresh->start(options,
-                     options.seed.value_or(detail::derive_seed(state_.settings.seed, state_.plays++)));
+                     options.seed.value_or(detail::derive_seed(state_.settings.seed, state_.plays++)),
+                     state_.origin);
         detail::verify(fresh.get());
         return table_.add(std::move(fresh));
     }
 
-    [[nodiscard]] Instance operator[](Handle handle) { return Instance{table_.find(handle)}; }
+    [[nodiscard]] Instance operator[](Handle handle) { return Instance{table_.find(handle), state_}; }
     [[nodiscard]] ConstInstance operator[](Handle handle) const { return ConstInstance{table_.find(handle)}; }
 
-    /// Runs `dt` seconds, times the time scale. The result does not depend on the parallel-for.
+    /// Runs `dt` seconds, times the time scale. A dt of 0 is a pause. The result does not depend on the
+    /// parallel-for.
     template <ParallelFor Parallel = Serial>
     void update(float dt, const Parallel& parallel_for = {}) {
         events_.clear();
+        if (dt == 0)
+            for (detail::Play* play : table_.playing()) play->effect.instance.settle();
         if (!detail::is_step(dt)) return;
         const float scaled = detail::least(detail::mul(dt, state_.time_scale), detail::largest);
         state_.clock += static_cast<double>(scaled);
@@ -61,6 +66,7 @@ public:
             detail::fetch_ahead(playing.subspan(i + 1));
             playing[i]->update(scaled);
         });
+        if (state_.wakes_gradually()) wake_some(playing);
         gather_events();
         state_.totals.dropped.budget += budget_.enforce(table_.playing(), state_.settings.budget);
         end_plays([](const detail::Play& play) { return play.is_over(); });
@@ -104,8 +110,10 @@ public:
         for (detail::Play* play : table_.playing()) {
             if (!detail::is_usable(play->reach)) continue;
             const detail::InstanceState& instance = play->effect.instance;
-            play->set_asleep(
-                !view.sees(instance.target.position, detail::mul(play->reach, instance.size_scale())));
+            if (view.sees(instance.target.position, detail::mul(play->reach, instance.size_scale())))
+                play->wake(state_.wakes_gradually());
+            else
+                play->sleep();
         }
         verify();
     }
@@ -115,11 +123,14 @@ public:
         if (detail::is_usable(scale)) state_.time_scale = detail::most(scale, 0.0f);
     }
 
-    /// Adds `offset` to every instance, particle and event.
+    /// Adds `offset` to every instance, particle and event. Places in effects stay as they are, unless
+    /// `WorldSettings::shift_places` is set.
     void shift_origin(Vec3 offset) {
         if (!detail::is_usable(offset)) return;
+        if (state_.settings.shift_places) state_.origin += offset;
         for (detail::Play* play : table_.playing()) {
             play->effect.instance.shift_origin(offset);
+            play->effect.instance.origin = state_.origin;
             for (detail::LayerState& state : play->effect.layers) state.shift_origin(offset);
         }
         for (WorldEvent& event : events_) event.position = offset + event.position;
@@ -271,15 +282,24 @@ private:
         });
     }
 
+    void wake_some(std::span<detail::Play* const> playing) const {
+        std::size_t steps = state_.settings.wake_steps;
+        for (detail::Play* play : playing)
+            if (play->waking && steps > 0) play->catch_up(steps);
+    }
+
     void gather_events() {
-        for (const detail::Play* play : table_.playing()) {
-            const detail::RunningEffect& effect = play->effect;
+        for (detail::Play* play : table_.playing()) {
+            detail::RunningEffect& effect = play->effect;
             for (std::size_t layer = 0; play->stepped && layer < effect.layers.size(); ++layer) {
-                const EventSettings& reported = effect.plan->plans[layer].reported;
-                if (reported.capacity == 0) continue;
-                for (const Event& event : effect.layers[layer].events.published())
-                    if (event.type != EventType::death || reported.deaths)
+                const detail::LayerPlan& plan = effect.plan->plans[layer];
+                if (plan.settings.events.capacity == 0) continue;
+                detail::EventBuffer& buffer = effect.layers[layer].events;
+                for (const Event& event : buffer.records())
+                    if (plan.reported.capacity > 0 &&
+                        (event.type != EventType::death || plan.reported.deaths))
                         report({event, play->handle, layer}, *play);
+                buffer.clear();
             }
         }
     }

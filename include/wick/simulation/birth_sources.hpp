@@ -1,0 +1,138 @@
+#pragma once
+
+// Where a step's births come from. Each source hands out its own in order of time, and births.hpp merges
+// them.
+
+#include "stepper.hpp"
+
+#include <algorithm>
+#include <functional>
+
+namespace wick::detail {
+
+/// The time of a source that has no births left.
+inline constexpr double never = forever;
+
+/// Births for one call of the spawn kernel, which reads whole batches.
+struct BirthBlock {
+    std::array<float, block_room> times; // Not cleared: a small emitter uses only the first.
+    std::size_t size = 0;
+
+    void add(const LayerView& layer, double time) {
+        times[size++] = static_cast<float>(least(time, layer.step.end) - layer.state.progress.epoch);
+    }
+
+    /// Gives the lanes past the last birth a value.
+    std::span<const float> padded() {
+        std::fill_n(&times[size], widest_batch, 0.0f);
+        return {times.data(), size};
+    }
+};
+
+/// The births that the emit hooks asked for.
+class ScheduledBirths {
+public:
+    explicit ScheduledBirths(Schedule& schedule) : series_{schedule.series.data(), schedule.size} {
+        for (const Series& series : series_) left_ += series.count - series.next;
+    }
+
+    [[nodiscard]] std::uint64_t left() const { return left_; }
+    [[nodiscard]] double next_time() const { return left_ > 0 ? earliest().next_time() : never; }
+
+    /// Adds the next birth, and those after it that are before `until`, while the block has fewer than
+    /// `most`.
+    void take(const LayerView& layer, BirthBlock& block, std::size_t most, double until) {
+        for (bool is_first = true; left_ > 0 && block.size < most; is_first = false) {
+            Series& series = earliest();
+            const double time = series.next_time();
+            if (time >= until && !is_first) return;
+            block.add(layer, time);
+            ++series.next;
+            --left_;
+        }
+    }
+
+    /// Skips the births before `time`, and all but the last `keep` of each series. Returns how many.
+    std::uint64_t skip(double time, std::uint64_t keep = UINT64_MAX) {
+        const std::uint64_t before = left_;
+        for (Series& series : series_) {
+            const auto count = static_cast<double>(series.count);
+            const double all_or_none = series.first < time ? count : 0;
+            const double groups =
+                series.interval > 0 ? std::ceil((time - series.first) / series.interval) : all_or_none;
+            const auto late =
+                static_cast<std::uint64_t>(limit(groups * static_cast<double>(series.each), 0.0, count));
+            const std::uint64_t next =
+                limit(most(late, series.count - least(keep, series.count)), series.next, series.count);
+            left_ -= next - series.next;
+            series.next = next;
+        }
+        return before - left_;
+    }
+
+private:
+    [[nodiscard]] Series& earliest() const {
+        // Births that rounding alone sets apart go in the order of their modules.
+        constexpr double tie = 1e-9;
+        Series* best = series_.data();
+        for (Series& series : series_.subspan(1))
+            if (series.next < series.count &&
+                (best->next == best->count || series.next_time() < best->next_time() - tie))
+                best = &series;
+        return *best;
+    }
+
+    std::span<Series> series_;
+    std::uint64_t left_ = 0;
+};
+
+/// The deaths of this step that a population has not yet come to. Kernels append their times to a list in the
+/// pool, and this keeps that list as a heap.
+class PendingDeaths {
+public:
+    /// Without `wanted`, it stays empty.
+    PendingDeaths(LayerState& state, bool wanted)
+        : state_{state}, times_{wanted && state.traits.replaces_dead ? state.pool.death_times() : nullptr} {
+        take_new();
+    }
+
+    [[nodiscard]] bool is_wanted() const { return times_ != nullptr; }
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] float next() const { return times_[0]; }
+    [[nodiscard]] double next_time() const {
+        return size_ > 0 ? state_.progress.epoch + static_cast<double>(next()) : never;
+    }
+
+    void pop() {
+        std::pop_heap(times_, times_ + size_, std::greater{});
+        state_.death_count = --size_;
+    }
+
+    /// Takes in the times that kernels have appended.
+    void take_new() {
+        if (times_ == nullptr) state_.death_count = 0;
+        while (size_ < state_.death_count) std::push_heap(times_, times_ + ++size_, std::greater{});
+    }
+
+private:
+    LayerState& state_;
+    float* times_;
+    std::size_t size_ = 0;
+};
+
+/// The births that other layers cause in one, through sub-emitters and trails. The world provides it.
+class FedBirths {
+public:
+    [[nodiscard]] virtual std::uint64_t left() const = 0;
+    [[nodiscard]] virtual double next_time() const = 0;
+
+    /// As `ScheduledBirths::take`, and says where each birth is.
+    virtual void take(BirthBlock& block, Placements& placements, std::size_t most, double until) = 0;
+
+    /// Skips the births before `time`. Returns how many.
+    virtual std::uint64_t skip(double time) = 0;
+
+    virtual ~FedBirths() = default;
+};
+
+} // namespace wick::detail

@@ -1,0 +1,113 @@
+#pragma once
+
+// Puts blocks of newborns into a pool.
+
+#include "birth_sources.hpp"
+
+namespace wick::detail {
+
+/// Keeps a layer from recording events and leaving trails while it lives.
+class Muted {
+public:
+    explicit Muted(LayerState& state, bool muted = true)
+        : state_{state}, was_{std::exchange(state.muted, state.muted || muted)} {}
+    Muted(const Muted&) = delete;
+    Muted& operator=(const Muted&) = delete;
+    ~Muted() { state_.muted = was_; }
+
+private:
+    LayerState& state_;
+    bool was_;
+};
+
+/// The strand that the emitter itself is adding to. A strip that its emitter carries does not see it jump.
+inline std::uint32_t own_strand(const LayerView& layer) {
+    return layer.state.progress.gaps + (layer.state.space == Space::world ? layer.instance.jumps : 0);
+}
+
+/// The origin of the particles that an emitter gives birth to during a step.
+inline Origin origin_of_step(const LayerView& layer) {
+    if (layer.state.space == Space::local) return {.strand = own_strand(layer)};
+    const Step& step = layer.step;
+    return {.from = step.from,
+            .to = step.to,
+            .emitter_velocity = step.velocity,
+            .emitter_spin = step.spin,
+            .strand = own_strand(layer)};
+}
+
+/// Stores newborns just past the pool's end, where they are not yet part of it. Returns how many would be
+/// alive at the end of the step.
+inline std::size_t spawn_block(const LayerRef& layer, const Stepper& stepper, BirthBlock& block,
+                               const Origin& origin) {
+    const Pool& pool = layer.pool();
+    WICK_ASSERT(pool.alive() + block.size <= pool.capacity());
+    if (pool.end() + block.size > pool.shape().slot_count()) stepper.compact(layer);
+    layer.state.work += block.size;
+    return stepper.spawn(layer, {.times = block.padded(),
+                                 .origin = origin,
+                                 .first_slot = pool.end(),
+                                 .first_id = layer.state.progress.next_id});
+}
+
+/// Makes the first `count` that were spawned part of the pool, and runs them through the rest of the step.
+/// `all_survive` is whether their lifespans outlast it.
+inline void admit_newborns(const LayerRef& layer, const Stepper& stepper, std::size_t count,
+                           bool all_survive) {
+    LayerState& state = layer.state;
+    Pool& pool = state.pool;
+    const std::size_t first = pool.end();
+    state.progress.next_id += static_cast<std::uint32_t>(count);
+    // With a formula there is nothing to run, unless someone follows what they do. Nor is there for a burst.
+    const bool rests = all_survive && (state.traits.closed_form ? !state.leaves_trails : layer.step.dt == 0);
+    pool.set_occupancy({first + count, pool.alive() + (rests ? count : 0)});
+    if (rests) return;
+    const std::size_t alive = stepper.advance(layer, {.first_slot = first, .newborn = true});
+    pool.set_occupancy({pool.end(), pool.alive() + alive});
+}
+
+inline void add_block(const LayerRef& layer, const Stepper& stepper, BirthBlock& block,
+                      const Origin& origin) {
+    const std::size_t surviving = spawn_block(layer, stepper, block, origin);
+    admit_newborns(layer, stepper, block.size, surviving == block.size);
+    block.size = 0;
+}
+
+struct Lifespans {
+    double mean = 0;
+    double longest = 0;
+
+    /// A time that no particle outlives. Of 256 draws from a range, the largest is all but certainly in the
+    /// top twentieth.
+    [[nodiscard]] double bound() const { return longest > mean ? mul(longest, 1.06) : longest; }
+};
+
+/// Learns what lifespans a policy gives, from trial births in the pool's scratch slots.
+inline Lifespans sample_lifespans(const LayerRef& layer, const Stepper& stepper) {
+    constexpr std::uint32_t samples = 256;
+    const Pool& pool = layer.pool();
+    if (pool.capacity() == 0) return {};
+    const Muted muted{layer.state};
+    std::array<float, overhang> times{};
+    times.fill(layer.now());
+    const std::size_t slot = pool.shape().first_scratch();
+    Lifespans found;
+    for (std::uint32_t id = 0; id < samples; id += overhang) {
+        stepper.spawn(layer, {.times = times, .origin = {}, .first_slot = slot, .first_id = id});
+        for (std::size_t i = 0; i < times.size(); ++i) {
+            const auto lifespan = static_cast<double>(most(pool.column(lifespan_column)[slot + i], 0.0f));
+            found.mean += lifespan / samples;
+            found.longest = most(found.longest, lifespan);
+        }
+    }
+    layer.state.work += samples;
+    return found;
+}
+
+/// Gives ids to births that are not run because nothing would be left of them, and counts their lost events.
+inline void pass_over(LayerState& state, std::uint64_t count) {
+    state.progress.next_id += static_cast<std::uint32_t>(count);
+    if (state.records(EventType::birth) || state.records(EventType::death)) state.events.overflowed += count;
+}
+
+} // namespace wick::detail
