@@ -209,7 +209,8 @@ TEST_CASE("The schema has nothing that a strict validator refuses") {
                 open.push_back(&member);
         }
     }
-    CHECK(faults == std::set<std::string>{});
+    CAPTURE(faults);
+    CHECK(faults.empty());
 }
 
 TEST_CASE("The module reference is current") {

@@ -11,15 +11,15 @@ namespace wick {
 
 /// Makes a field take its value from one of the effect's parameters, in place of its own.
 struct Binding {
-    std::string field; ///< Its path within the module or the layer that holds the binding.
-    std::string parameter;
+    std::string field{}; ///< Its path within the module or the layer that holds the binding.
+    std::string parameter{};
 
     friend bool operator==(const Binding&, const Binding&) = default;
 };
 
 /// Where something was written, for errors and warnings.
 struct SourceLine {
-    std::string path;     ///< Within the module, layer or effect that holds it. Empty for the holder itself.
+    std::string path{};   ///< Within the module, layer or effect that holds it. Empty for the holder itself.
     std::size_t line = 0; ///< Counted from 1.
 };
 

@@ -100,7 +100,7 @@ private:
     }
 
     void add_rate(const Rate& rate) {
-        const double length = least<double>(rate.duration, Pulses::endless);
+        const auto length = least<double>(rate.duration, Pulses::endless);
         if (rate.curve.keys().size() < 2 || rate.duration >= forever) {
             const double per_second = static_cast<double>(rate.per_second) * rate.curve(0.0f);
             if (per_second > 0)

@@ -121,9 +121,9 @@ private:
 
 /// One field of a description, as `fields()` lists it.
 struct NamedField {
-    std::string path; ///< What `get` and `set` take.
-    Field field;      ///< Its unit, range, choices and help.
-    FieldValue value;
+    std::string path{}; ///< What `get` and `set` take.
+    Field field{};      ///< Its unit, range, choices and help.
+    FieldValue value{};
     std::string parameter{}; ///< The parameter that it is bound to, if any.
 };
 

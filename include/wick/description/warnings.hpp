@@ -72,10 +72,9 @@ private:
 
     void review_capacity(std::size_t capacity, double peak) {
         if (!Demand::exceeds(peak, capacity)) return;
-        const std::string need =
-            peak > static_cast<double>(max_capacity)
-                ? "more particles than any capacity holds"
-                : "about " + std::to_string(static_cast<std::size_t>(peak + 0.5)) + " particles or more";
+        const std::string need = peak > static_cast<double>(max_capacity)
+                                     ? "more particles than any capacity holds"
+                                     : "about " + std::to_string(std::lround(peak)) + " particles or more";
         warn("capacity", " is " + std::to_string(capacity) + ", but the layer will need room for " + need +
                              "; births that find no room are dropped");
     }

@@ -39,10 +39,8 @@ inline std::optional<Error> write_effect(const Effect& effect, const Registry& r
     return std::nullopt;
 }
 
-inline std::optional<Error> save_unless(std::optional<Error> error, const std::filesystem::path& path,
-                                        std::string_view text) {
-    if (!error) return write_file(path, text);
-    error->message.insert(0, name_of(path) + ": ");
+inline Error not_saved(Error error, const std::filesystem::path& path) {
+    error.message.insert(0, name_of(path) + ": ");
     return error;
 }
 
@@ -79,8 +77,9 @@ template <std::same_as<detail::Isa> Isa = detail::Isa>
 [[nodiscard]] std::optional<Error> save_effect(const Effect& effect, const std::filesystem::path& path,
                                                const detail::FileOptions<Isa>& options = {}) {
     std::string text;
-    std::optional<Error> error = format_effect(effect, text, options);
-    return detail::json::save_unless(std::move(error), path, text);
+    if (auto error = format_effect(effect, text, options))
+        return detail::json::not_saved(std::move(*error), path);
+    return detail::json::write_file(path, text);
 }
 
 /// Sets `description` to what `text` says, or leaves it alone and says why not. Unknown modules, values out
@@ -116,8 +115,9 @@ template <std::same_as<detail::Isa> Isa = detail::Isa>
                                                     const std::filesystem::path& path,
                                                     const detail::FileOptions<Isa>& options = {}) {
     std::string text;
-    std::optional<Error> error = format_description(description, text, options);
-    return detail::json::save_unless(std::move(error), path, text);
+    if (auto error = format_description(description, text, options))
+        return detail::json::not_saved(std::move(*error), path);
+    return detail::json::write_file(path, text);
 }
 
 } // namespace wick

@@ -33,11 +33,10 @@ bool survives_every_failure(const std::string& text, wick::Reload news, std::siz
     for (std::size_t nth = 1;; ++nth) {
         Game game;
         harness::write_text(game.path, text);
-        wick::World empty;
         bool heard = false;
         failing = allocations + nth;
         try {
-            heard = game.file.poll(empty) == news;
+            heard = game.file.poll(game.world) == news;
         } catch (const std::bad_alloc&) {
             heard = false;
         }
