@@ -88,7 +88,7 @@ TEST_CASE("the player prints a file's warnings, and still accepts it") {
     const std::string file =
         save(folder / "white.json", effect_text(R"({"burst": 3}, {"color": [200, 30, 30]})"));
     for (const char* mode : {"--check", "--frames=1"}) {
-        const Outcome outcome = run_player({file, mode});
+        const Outcome outcome = run_player({file, mode, "--screenshot", folder / "shot.png"});
         CAPTURE(mode, outcome.output);
         CHECK(outcome.status == 0);
         CHECK(contains(outcome.output, "warning: " + file + ":"));
