@@ -23,7 +23,11 @@ struct EventRecord : Event {
     Vec3 own_position{}; ///< In the space of the particle.
     Vec3 own_velocity{};
     Inheritance inheritance{};
-    bool is_between_steps = false; ///< It is of a burst that the game asked for.
+    /// It is of a burst that the game asked for. The next step cannot tell how the emitter stood then, so the
+    /// record keeps its rotation, and has its own vectors in the emitter's frame whatever the particle's
+    /// space.
+    bool is_between_steps = false;
+    Rotation emitter_rotation{};
 };
 
 inline bool comes_before(const Event& a, const Event& b) {

@@ -27,6 +27,17 @@ inline void take_to_world(const LayerView& layer, EventRecord& record) {
         normalize(rotate(place.rotation, to_local_vector({.scale = place.scale}, record.normal)), {});
 }
 
+/// Gives the children of a burst's birth what they need to know of how the emitter stands.
+inline void note_emitter(const LayerView& layer, EventRecord& record) {
+    const Transform& emitter = layer.step.to;
+    record.is_between_steps = true;
+    record.emitter_rotation = emitter.rotation;
+    if (layer.state.space == Space::local) return;
+    const Vec3 offset = record.own_position - emitter.position;
+    record.own_position = to_local_vector(emitter, offset);
+    record.own_velocity = to_local_vector(emitter, record.own_velocity - layer.step.carried_velocity(offset));
+}
+
 /// Turns what a kernel or a hook raises into an `Event` in world space, and records it.
 class Reporter final : public EventSink {
 public:
@@ -50,9 +61,9 @@ public:
              .age = particle.age},
             particle.position,
             particle.velocity,
-            inheritance_of(state.pool, slot, color),
-            layer.step.dt == 0};
+            inheritance_of(state.pool, slot, color)};
         take_to_world(layer, record);
+        if (layer.step.dt == 0) note_emitter(layer, record);
         state.events.add(record);
     }
 
