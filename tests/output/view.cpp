@@ -23,6 +23,32 @@ std::vector<wick::Billboard> at_depths(const std::vector<float>& depths) {
 
 } // namespace
 
+TEST_CASE("A view with reversed depth sorts from far to near once it is told so") {
+    const bool is_right_handed = GENERATE(true, false);
+    const glm::vec3 eye{0, 0, 10};
+    const glm::vec3 up{0, 1, 0};
+    const glm::mat4 from_z =
+        is_right_handed ? glm::lookAtRH(eye, glm::vec3{0}, up) : glm::lookAtLH(eye, glm::vec3{0}, up);
+    const auto flat = [&](float at_0, float at_1) {
+        return is_right_handed ? glm::orthoRH_ZO(-5.0f, 5.0f, -5.0f, 5.0f, at_0, at_1)
+                               : glm::orthoLH_ZO(-5.0f, 5.0f, -5.0f, 5.0f, at_0, at_1);
+    };
+    const glm::mat4 deep = is_right_handed ? glm::perspectiveRH_ZO(1.0f, 1.0f, 50.0f, 1.0f)
+                                           : glm::perspectiveLH_ZO(1.0f, 1.0f, 50.0f, 1.0f);
+    const auto order = [](const wick::View& view) {
+        std::vector<wick::Billboard> all = at_depths({1, -2, 3});
+        wick::DepthSorter{}.sort(std::span{all}, view);
+        CHECK(view.sees({0, 0, 0}, 0));
+        return frames_of(all);
+    };
+    const std::vector<std::uint32_t> far_first{1, 0, 2};
+    CHECK(order({from_z, flat(1, 50)}) == far_first);
+    CHECK(order({from_z, flat(50, 1), wick::Depth::reversed}) == far_first);
+    CHECK(order({from_z, flat(50, 1)}) == std::vector<std::uint32_t>{2, 0, 1});
+    CHECK(order({from_z, deep}) == far_first);
+    CHECK(order({from_z, deep, wick::Depth::reversed}) == far_first);
+}
+
 TEST_CASE("A 2D view sees what overlaps its rectangle") {
     for (const wick::View& view : {y_down(), y_up()}) {
         CHECK(view.sees({400, 300, 1e6f}, 0));

@@ -1,9 +1,11 @@
-// Replaces every form of the global operator new and delete, to count allocations.
+// Replaces every form of the global operator new and delete, to count allocations and to make one fail.
 
 #include "allocations.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cstdlib>
+#include <cstring>
 #include <new>
 
 #ifdef _WIN32
@@ -16,18 +18,33 @@ using Align = std::align_val_t;
 using NoThrow = const std::nothrow_t&;
 
 std::atomic<std::size_t> allocation_count{0};
+std::atomic<std::int64_t> bytes_in_use{0};
+std::atomic<std::int64_t> until_failure{-1};
+
+/// Lies just before each block.
+struct Header {
+    void* start;
+    std::size_t size;
+};
 
 void* try_allocate(std::size_t size, Align align = Align{}) noexcept {
     allocation_count.fetch_add(1, std::memory_order_relaxed);
-    constexpr std::size_t usual = __STDCPP_DEFAULT_NEW_ALIGNMENT__;
-    const std::size_t alignment = align > Align{usual} ? static_cast<std::size_t>(align) : usual;
-    const std::size_t bytes = size > 0 ? size : 1;
+    if (until_failure.load(std::memory_order_relaxed) >= 0 && until_failure-- == 0) return nullptr;
+    const std::size_t alignment = std::max(
+        {static_cast<std::size_t>(align), std::size_t{__STDCPP_DEFAULT_NEW_ALIGNMENT__}, sizeof(Header)});
+    if (size > SIZE_MAX - alignment) return nullptr;
 #ifdef _WIN32
-    return _aligned_malloc(bytes, alignment);
+    void* start = _aligned_malloc(alignment + size, alignment);
+    if (start == nullptr) return nullptr;
 #else
-    void* memory = nullptr;
-    return posix_memalign(&memory, alignment, bytes) == 0 ? memory : nullptr;
+    void* start = nullptr;
+    if (posix_memalign(&start, alignment, alignment + size) != 0) return nullptr;
 #endif
+    char* memory = static_cast<char*>(start) + alignment;
+    const Header header{start, size};
+    std::memcpy(memory - sizeof header, &header, sizeof header);
+    bytes_in_use.fetch_add(static_cast<std::int64_t>(size), std::memory_order_relaxed);
+    return memory;
 }
 
 void* allocate(std::size_t size, Align align = Align{}) {
@@ -37,16 +54,22 @@ void* allocate(std::size_t size, Align align = Align{}) {
 }
 
 void release(void* memory) noexcept {
+    if (memory == nullptr) return;
+    Header header{};
+    std::memcpy(&header, static_cast<char*>(memory) - sizeof header, sizeof header);
+    bytes_in_use.fetch_sub(static_cast<std::int64_t>(header.size), std::memory_order_relaxed);
 #ifdef _WIN32
-    _aligned_free(memory);
+    _aligned_free(header.start);
 #else
-    std::free(memory);
+    std::free(header.start);
 #endif
 }
 
 } // namespace
 
 std::size_t wick_test::allocations() { return allocation_count.load(std::memory_order_relaxed); }
+std::int64_t wick_test::heap_bytes() { return bytes_in_use.load(std::memory_order_relaxed); }
+void wick_test::fail_allocation_after(std::int64_t spared) { until_failure = spared; }
 
 void* operator new(std::size_t size) { return allocate(size); }
 void* operator new[](std::size_t size) { return allocate(size); }

@@ -17,6 +17,8 @@ using wick::World;
 using MakeLayer = wick::Layer (*)(const Recipe&, const wick::Material&, const wick::LayerSettings&);
 
 #define WICK_EITHER_PATH GENERATE(as<MakeLayer>{}, &solved, &stepped)
+#define WICK_EITHER_ENDLESS_PATH GENERATE(as<MakeLayer>{}, &solved_endless, &stepped_endless)
+#define WICK_EITHER_SPACE GENERATE(wick::Space::world, wick::Space::local)
 /// In Hz. The 0 stands for a seeded, uneven sequence.
 #define WICK_ANY_RATE GENERATE(30, 60, 144, 0)
 
@@ -44,6 +46,37 @@ inline std::vector<wick::Sprite> sprites(const World& world, Handle handle, std:
     std::vector<wick::Sprite> all(world[handle].size());
     all.resize(world[handle].write(layer, all, blend));
     return all;
+}
+
+inline wick::Sprite only_sprite(const World& world, Handle handle, std::size_t layer = 0) {
+    const std::vector<wick::Sprite> all = sprites(world, handle, layer);
+    REQUIRE(all.size() == 1);
+    return all[0];
+}
+
+/// Whether two lists hold the same particles, within rounding.
+inline bool agree(const std::vector<wick::Sprite>& a, const std::vector<wick::Sprite>& b,
+                  float margin = 2e-3f) {
+    UNSCOPED_INFO("sizes " << a.size() << " and " << b.size());
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(), [margin](const auto& p, const auto& q) {
+        const bool same = p.id == q.id && std::abs(p.age - q.age) <= margin &&
+                          glm::distance(p.position, q.position) <= margin &&
+                          glm::distance(p.color, q.color) <= margin;
+        if (!same)
+            UNSCOPED_INFO("ids " << p.id << " and " << q.id << ", ages " << p.age << " and " << q.age << ", "
+                                 << glm::distance(p.position, q.position) << " apart");
+        return same;
+    });
+}
+
+/// Runs whole frames, and moves an instance meanwhile at a steady velocity.
+inline void travel(World& world, Handle handle, Vec3 velocity, double seconds, int hz = 60) {
+    const Vec3 start = world[handle].transform().position;
+    const float dt = 1.0f / static_cast<float>(hz);
+    for (int frame = 1; frame <= std::lround(seconds * hz); ++frame) {
+        world[handle].move_to(start + velocity * (static_cast<float>(frame) * dt));
+        world.update(dt);
+    }
 }
 
 /// What `World::write` gave.

@@ -9,13 +9,34 @@ namespace {
 struct Probe {
     std::uint32_t mark;
     std::atomic<int>* steps;
+    std::function<void()> on_hook;
 
+    void spawn(wick::Batch<>&, wick::BatchContext&) const {
+        if (on_hook) on_hook();
+    }
     void emit(wick::EmitContext& c) const {
         if (steps != nullptr) ++*steps;
         c.ends_at(0);
     }
     void shade(const wick::Batch<>&, wick::BatchSprite& s, wick::BatchContext& c) const {
+        if (on_hook) on_hook();
         s.frame = mark + static_cast<std::uint32_t>(c.parameter(0));
+    }
+};
+
+struct StepProbe {
+    std::function<void()> on_hook;
+
+    void update(wick::Batch<>&, wick::BatchContext&) const {
+        if (on_hook) on_hook();
+    }
+};
+
+struct Tap {
+    void emit(wick::EmitContext& c) const {
+        if (c.parameter(1) == 0) return;
+        c.flows(c.begin(), c.end());
+        c.spawn(1);
     }
 };
 
@@ -37,13 +58,19 @@ auto modules_of(const Recipe& r) {
     return wick::Modules{r.rate,
                          r.burst,
                          wick::Lifespan{r.life.min, r.life.max},
-                         wick::Sphere{r.radius},
+                         wick::Sphere{.radius = r.radius, .center = r.offset},
                          r.velocity,
+                         wick::InheritVelocity{r.inherit},
                          wick::ConstantForce{r.force},
+                         wick::Drag{r.drag},
                          wick::SizeOverLife(r.size),
                          wick::Color{r.color},
                          wick::AlphaOverLife(r.alpha),
-                         Probe{r.mark, r.steps}};
+                         Probe{r.mark, r.steps, r.on_hook}};
+}
+
+auto endless_modules_of(const Recipe& r) {
+    return wick::Modules{modules_of(r), wick::Population{r.population}, Tap{}};
 }
 
 } // namespace
@@ -55,8 +82,21 @@ wick::Layer solved(const Recipe& recipe, const wick::Material& material,
 
 wick::Layer stepped(const Recipe& recipe, const wick::Material& material,
                     const wick::LayerSettings& settings) {
-    return wick::layer(wick::Modules{modules_of(recipe), recipe.floor, Alarm{recipe.alarm}}, material,
-                       settings);
+    return wick::layer(
+        wick::Modules{modules_of(recipe), recipe.floor, Alarm{recipe.alarm}, StepProbe{recipe.on_hook}},
+        material, settings);
+}
+
+wick::Layer solved_endless(const Recipe& recipe, const wick::Material& material,
+                           const wick::LayerSettings& settings) {
+    return wick::layer(endless_modules_of(recipe), material, settings);
+}
+
+wick::Layer stepped_endless(const Recipe& recipe, const wick::Material& material,
+                            const wick::LayerSettings& settings) {
+    return wick::layer(
+        wick::Modules{endless_modules_of(recipe), recipe.attractor, recipe.wrap, StepProbe{recipe.on_hook}},
+        material, settings);
 }
 
 wick::Effect fireworks(int rockets) {

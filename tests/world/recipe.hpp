@@ -1,10 +1,11 @@
 #pragma once
 
-// The two policy types that all tests of worlds share, since each costs seconds to compile.
+// The few policy types that all tests of worlds share, since each costs seconds to compile.
 
 #include <wick/wick.hpp>
 
 #include <atomic>
+#include <functional>
 
 namespace world_test {
 
@@ -21,9 +22,19 @@ struct Recipe {
     wick::Curve alpha{};
     std::uint32_t mark = 0;            ///< Each sprite's frame is this plus parameter 0.
     std::atomic<int>* steps = nullptr; ///< Counts the steps that the layer takes.
-    // The rest is for stepped layers only.
+    wick::Vec3 offset{};               ///< Where particles are born.
+    float drag = 0;
+    float inherit = 0;
+    std::function<void()> on_hook{}; ///< Called for each batch that is spawned, stepped or shaded.
+    // For stepped layers only.
     wick::PlaneCollider floor{.point = {0, -1e6f, 0}};
     float alarm = wick::forever; ///< Once this old, a particle raises one event with `alarm_tag`.
+    // For endless layers only. While parameter 1 is set, those also have a hook that flows, with a birth a
+    // step.
+    int population = 0;
+    // For endless stepped layers only.
+    wick::Attractor attractor{.strength = 0};
+    wick::Wrap wrap{.size = {}};
 };
 
 inline constexpr std::uint32_t alarm_tag = 7;
@@ -34,6 +45,12 @@ wick::Layer solved(const Recipe& recipe, const wick::Material& material = {},
 /// A layer that runs the fused pass.
 wick::Layer stepped(const Recipe& recipe, const wick::Material& material = {},
                     const wick::LayerSettings& settings = {});
+
+/// The same two with a `Population`, so that they never finish.
+wick::Layer solved_endless(const Recipe& recipe, const wick::Material& material = {},
+                           const wick::LayerSettings& settings = {});
+wick::Layer stepped_endless(const Recipe& recipe, const wick::Material& material = {},
+                            const wick::LayerSettings& settings = {});
 
 inline constexpr wick::Material additive{.blend = wick::Blend::additive};
 inline constexpr wick::Material ribbon{.facing = wick::Facing::ribbon};
