@@ -1,8 +1,7 @@
 #pragma once
 
-// All of wick but effect files, which are in <wick/json.hpp>.
+// All of wick but descriptions and effect files, which are in <wick/description.hpp> and <wick/json.hpp>.
 
-#include "description/build.hpp"
 #include "emitter/emitter.hpp"
 #include "math/color.hpp"
 #include "modules/colliders.hpp"

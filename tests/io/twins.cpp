@@ -73,7 +73,7 @@ void check_twins(const wick::Effect& loaded, const wick::Effect& compiled, bool 
     CHECK(compiled.layers()[0].program->traits().closed_form == closed_form);
     CHECK(traits.data_words == compiled.layers()[0].program->traits().data_words);
     const std::vector<float> expected = numbers_after_playing(compiled);
-    CHECK(expected.size() / 9 >= 300); // More particles than one chunk.
+    CHECK(expected.size() / 9 >= 300); // Many batches.
     CHECK((numbers_after_playing(loaded) == expected));
 }
 

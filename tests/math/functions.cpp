@@ -41,8 +41,8 @@ glm::vec3 turned(const Rotation& q, glm::vec3 v) { return glm::quat{q.w, q.x, q.
 
 glm::vec3 noise_at(bool planar, glm::vec3 point, double time = 0, float lag = 0) {
     const Vec3s at{Vec3{point}};
-    return lane(planar ? detail::curl_noise(detail::waves_2d, at, time, lag)
-                       : detail::curl_noise(detail::waves_3d, at, time, lag),
+    return lane(planar ? detail::curl_noise<detail::waves_2d>(at, time, lag)
+                       : detail::curl_noise<detail::waves_3d>(at, time, lag),
                 0);
 }
 

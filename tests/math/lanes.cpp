@@ -64,7 +64,21 @@ TEST_CASE("float lanes give the bits of scalar arithmetic") {
         if (!(std::abs(x) <= 2e9f)) return;
         CHECK(lane(floor(a), i) == std::floor(x));
         CHECK(lane(to_floats(truncate(a)), i) == std::trunc(x));
+        CHECK(lane(to_floats(detail::nearest_whole(a)), i) == std::nearbyint(x));
     });
+}
+
+TEST_CASE("a half goes to the even whole number") {
+    const auto nearest = [](float x) { return lane(to_floats(detail::nearest_whole(Floats{x})), 0); };
+    CHECK(nearest(0.5f) == 0);
+    CHECK(nearest(1.5f) == 2);
+    CHECK(nearest(2.5f) == 2);
+    CHECK(nearest(-3.5f) == -4);
+}
+
+TEST_CASE("a spread number loads into every lane") {
+    const Floats loaded = detail::load_spread(detail::spread(-7.25f));
+    for (std::size_t i = 0; i < lane_count; ++i) CHECK(lane(loaded, i) == -7.25f);
 }
 
 TEST_CASE("lanes compare as scalars do, and a NaN makes minimum and maximum give their second argument") {

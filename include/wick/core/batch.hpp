@@ -119,7 +119,21 @@ struct Work {
     Vec3s start_position, start_velocity;
     BatchLaunch launch;
     std::size_t slot;
+    Uints mixed_id; ///< Half of every random number, worked out at the first that any module draws.
+    bool has_mixed_id;
     bool varies; ///< Set by an `accelerate` hook that may treat particles differently.
+};
+
+/// What a batch's random numbers are about. See `Subject`.
+struct BatchSubject {
+    Work& work;
+    std::uint32_t seed;
+
+    [[nodiscard]] WICK_INLINE Uints mixed() const {
+        if (!work.has_mixed_id) work.mixed_id = mix(work.particle.id ^ seed);
+        work.has_mixed_id = true;
+        return work.mixed_id;
+    }
 };
 
 WICK_INLINE Particle<> lane(const Batch<>& b, std::size_t i) {
@@ -160,12 +174,12 @@ WICK_COLD inline void raise(const EventSink& events, Mask where, EventType type,
 inline namespace WICK_ISA {
 
 /// A `Context` in each lane. Both forms draw the same random numbers.
-class BatchContext : public detail::EmitterInfo, public detail::RandomSource<Floats, Uints> {
+class BatchContext : public detail::EmitterInfo, public detail::RandomSource<Floats, detail::BatchSubject> {
 public:
     WICK_INLINE BatchContext(const detail::HookInputs& inputs, std::uint32_t stream, const Batch<>& batch,
                              detail::Work& work)
         : EmitterInfo{inputs},
-          RandomSource{inputs.seed, batch.id, stream},
+          RandomSource{inputs.seed, {work, inputs.seed.for_id}, stream},
           start_position{work.start_position},
           start_velocity{work.start_velocity},
           launch{work.launch},

@@ -19,11 +19,11 @@ struct EmitInputs : HookInputs {
 } // namespace detail
 
 /// What `emit` is given. Times are seconds since the emitter started.
-class EmitContext : public detail::EmitterInfo, public detail::RandomSource<float, std::uint32_t> {
+class EmitContext : public detail::EmitterInfo, public detail::RandomSource<float, detail::Subject> {
 public:
     EmitContext(const detail::EmitInputs& inputs, detail::Schedule& schedule, std::uint32_t stream)
         : EmitterInfo{inputs},
-          RandomSource{inputs.seed, inputs.steps_taken, stream},
+          RandomSource{inputs.seed, {inputs.steps_taken, inputs.seed.for_id}, stream},
           step_{inputs},
           schedule_{schedule} {}
 

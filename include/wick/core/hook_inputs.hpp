@@ -63,15 +63,23 @@ private:
     const HookInputs& inputs_;
 };
 
-/// Draws from one stream. `Real` and `Word` are `float` and `std::uint32_t`, or `Floats` and `Uints`.
-template <class Real, class Word>
+/// What random numbers are about: a particle's id, or the number of a step.
+struct Subject {
+    std::uint32_t number;
+    std::uint32_t seed;
+
+    [[nodiscard]] WICK_INLINE std::uint32_t mixed() const { return mix(number ^ seed); }
+};
+
+/// Draws from one stream. `Real` and `About` are `float` and `Subject`, or their forms in lanes.
+template <class Real, class About>
 class RandomSource {
 public:
     /// Uniform from 0 up to 1. In `spawn`, `accelerate` and `shade`, a particle's n-th draw is the same at
     /// every call; in the other hooks it is fresh each step.
     [[nodiscard]] WICK_INLINE Real random() {
         has_drawn_ = true;
-        return to_unit(mix<Word>(mix<Word>(subject_) + (key_ += draw_stride)));
+        return to_unit(mix(subject_.mixed() + (key_ += draw_stride)));
     }
     [[nodiscard]] WICK_INLINE Real random(float low, float high) { return random(Range{low, high}); }
 
@@ -87,13 +95,13 @@ public:
     }
 
 protected:
-    WICK_INLINE RandomSource(Seed seed, Word subject, std::uint32_t stream)
-        : subject_{subject ^ seed.for_id}, key_{stream ^ seed.for_stream} {}
+    WICK_INLINE RandomSource(Seed seed, About subject, std::uint32_t stream)
+        : subject_{subject}, key_{stream ^ seed.for_stream} {}
 
 private:
     friend bool has_drawn(const RandomSource& source) { return source.has_drawn_; }
 
-    Word subject_;
+    About subject_;
     std::uint32_t key_;
     bool has_drawn_ = false;
 };

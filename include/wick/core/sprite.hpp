@@ -17,8 +17,8 @@ struct Sprite {
     std::uint32_t frame = 0;     ///< The atlas cell.
     float age = 0;               ///< The particle's, in seconds. Read-only.
     std::uint32_t id = 0;        ///< The particle's. Read-only.
-    /// The last velocity that pointed somewhere, if that is kept, and otherwise zero. A quad that faces its
-    /// velocity falls back on it. `shade` does not see it.
+    /// For a particle that has all but stopped, the last velocity that pointed somewhere, if that is kept.
+    /// Otherwise zero. A quad that faces its velocity falls back on it. `shade` does not see it.
     glm::vec3 heading{0, 0, 0};
 };
 

@@ -143,7 +143,7 @@ template <std::same_as<detail::Isa> Isa = detail::Isa>
         detail::EffectBuilder::build(description, detail::catalog_of(options.registry), options.material_id));
 }
 
-/// The same with no registry. This source file compiles no stock module, only the loops that run a list.
+/// The same with no registry. This source file compiles only the loops that run a list.
 template <std::same_as<detail::Isa> Isa = detail::Isa>
 [[nodiscard]] Effect build_effect(const EffectDescription& description) {
     return detail::EffectAccess::effect_of(

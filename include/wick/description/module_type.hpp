@@ -15,9 +15,9 @@ struct DataType {
     std::size_t column = 0;
 };
 
-/// Runs one hook on `count` batches. `work` and `targets` are untyped because they hold lanes.
+/// Runs one hook on a batch. `work` and `target` are untyped because they hold lanes.
 using HookKernel = void (*)(const void* module, std::span<const DataType> data, const Pass& pass,
-                            std::uint32_t stream, void* work, void* targets, std::size_t count);
+                            std::uint32_t stream, void* work, void* target);
 
 inline constexpr std::size_t hook_count = static_cast<std::size_t>(Hook::shade) + 1;
 
@@ -46,7 +46,7 @@ struct ColumnOf {
     std::size_t column;
 };
 
-/// The columns that one hook names, looked up once for a whole chunk.
+/// The columns that one hook names, looked up once for a batch.
 template <class... D>
 struct FoundColumns : ColumnOf<D>... {
     template <class T>
@@ -71,12 +71,10 @@ inline namespace WICK_ISA {
 
 template <class M, Hook H>
 WICK_KERNEL void run_hook(const void* module, std::span<const DataType> data, const Pass& pass,
-                          std::uint32_t stream, void* work, void* targets, std::size_t count) {
+                          std::uint32_t stream, void* work, void* target) {
     const auto columns = find_columns(data, typename SignatureOf<M, H>::Data{});
-    const Pass local = pass; // A copy, which the hook's stores cannot change.
-    for (std::size_t k = 0; k < count; ++k)
-        call<H>(*static_cast<const M*>(module), SignatureOf<M, H>{}, columns, local, stream,
-                static_cast<Work*>(work)[k], static_cast<Target<H>*>(targets)[k]);
+    call<H>(*static_cast<const M*>(module), SignatureOf<M, H>{}, columns, pass, stream,
+            *static_cast<Work*>(work), *static_cast<Target<H>*>(target));
 }
 
 template <class M, Hook H>

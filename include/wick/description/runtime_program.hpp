@@ -3,6 +3,7 @@
 // Runs a list of modules that was put together at run time, with the same streams, columns and traits as
 // the `Modules` of the same list.
 
+#include "inlined_modules.hpp"
 #include "module_type.hpp"
 
 #include <vector>
@@ -24,6 +25,7 @@ struct RuntimePolicy {
         HookKernel kernel;
         const void* module;
         std::uint32_t stream;
+        std::uint32_t inlined; ///< Its place in its hook's `InlinedModules`, or `not_inlined`.
     };
 
     std::vector<AnyModule> given;
@@ -32,9 +34,19 @@ struct RuntimePolicy {
     std::vector<DataType> data;
     std::vector<Emitting> emitting;
     std::array<std::vector<Call>, hook_count> calls;
+    bool steps_inlined = false; ///< Whether `InlinedHooks` can run all the hooks of a step.
+    bool draws_inlined = false;
 
     explicit RuntimePolicy(std::vector<AnyModule> modules) : given{std::move(modules)} {
         for (const AnyModule& module : given) add(repaired.emplace_back(module));
+        const auto all_inlined = [this](Hook hook) {
+            const std::vector<Call>& list = calls[static_cast<std::size_t>(hook)];
+            return std::none_of(list.begin(), list.end(),
+                                [](const Call& one) { return one.inlined == not_inlined; });
+        };
+        steps_inlined =
+            all_inlined(Hook::accelerate) && all_inlined(Hook::collide) && all_inlined(Hook::update);
+        draws_inlined = all_inlined(Hook::shade) && (steps_inlined || !traits.closed_form);
     }
 
 private:
@@ -52,7 +64,8 @@ private:
             emitting.push_back({&type, module.value, stream(Hook::emit), traits.state_blocks});
         for (std::size_t i = 0; i < hook_count; ++i)
             if (type.kernels[i] != nullptr)
-                calls[i].push_back({type.kernels[i], module.value, stream(static_cast<Hook>(i))});
+                calls[i].push_back({type.kernels[i], module.value, stream(static_cast<Hook>(i)),
+                                    find_inlined(static_cast<Hook>(i), module.type)});
 
         for (DataType own : type.data) {
             if (find_data(data, own.key) != nullptr) continue;
@@ -69,15 +82,29 @@ private:
 
 inline namespace WICK_ISA {
 
-/// See `CompiledHooks`.
+template <class Base>
+class InlinedHooks;
+
+/// See `CompiledHooks`. Each batch walks the list of calls for a hook, and goes to each module's kernel in
+/// memory.
 class RuntimeHooks {
 public:
-    /// Enough batches to spread the cost of a call, and few enough to stay in the first-level cache.
-    static constexpr std::size_t chunk = longest_chunk;
+    using Cold = RuntimeHooks;
+
     static constexpr bool may_step = true;
     static constexpr bool may_solve = true;
 
     explicit RuntimeHooks(const RuntimePolicy& policy) : policy_{policy} {}
+
+    template <class Loop>
+    WICK_INLINE auto for_stepping(const Loop& loop) const {
+        return policy_.steps_inlined ? loop(InlinedHooks<Dependent<Loop>>{*this}) : loop(*this);
+    }
+
+    template <class Loop>
+    WICK_INLINE auto for_drawing(const Loop& loop) const {
+        return policy_.draws_inlined ? loop(InlinedHooks<Dependent<Loop>>{*this}) : loop(*this);
+    }
 
     [[nodiscard]] bool collides() const { return !calls(Hook::collide).empty(); }
     [[nodiscard]] bool updates() const { return !calls(Hook::update).empty(); }
@@ -97,17 +124,74 @@ public:
     }
 
     template <Hook H>
-    void run(const Pass& pass, Work* work, Target<H>* targets, std::size_t count) const {
+    WICK_INLINE void run(const Pass& pass, Work& work, Target<H>& target) const {
         for (const RuntimePolicy::Call& one : calls(H))
-            one.kernel(one.module, policy_.data, pass, one.stream + pass.fresh, work, targets, count);
+            one.kernel(one.module, policy_.data, pass, one.stream + pass.fresh, &work, &target);
     }
 
-private:
-    [[nodiscard]] const std::vector<RuntimePolicy::Call>& calls(Hook hook) const {
+    WICK_INLINE void add_steady_forces(const Pass& pass, Work& work, BatchForces& forces) const {
+        run<Hook::accelerate>(pass, work, forces);
+    }
+
+    [[nodiscard]] WICK_INLINE std::span<const RuntimePolicy::Call> calls(Hook hook) const {
         return policy_.calls[static_cast<std::size_t>(hook)];
     }
 
+private:
+    /// Puts off compiling the stock modules until a loop is.
+    template <class Loop>
+    using Dependent = std::conditional_t<sizeof(Loop) == 0, void, RuntimeHooks>;
+
     const RuntimePolicy& policy_;
+};
+
+/// The same walk for lists that hold only `InlinedModules`, whose hooks are compiled into it. No call is
+/// left, so a batch stays in registers from its load to its store, as it does in a compiled policy.
+template <class Base>
+class InlinedHooks {
+public:
+    using Cold = Base;
+
+    static constexpr bool may_step = true;
+    static constexpr bool may_solve = true;
+
+    WICK_INLINE explicit InlinedHooks(const Base& hooks)
+        : hooks_{hooks},
+          calls_{{{},
+                  {},
+                  hooks.calls(Hook::accelerate),
+                  hooks.calls(Hook::collide),
+                  hooks.calls(Hook::update),
+                  hooks.calls(Hook::shade)}} {}
+
+    WICK_INLINE operator Cold() const { return hooks_; }
+
+    [[nodiscard]] WICK_INLINE bool collides() const { return !calls<Hook::collide>().empty(); }
+    [[nodiscard]] WICK_INLINE bool updates() const { return !calls<Hook::update>().empty(); }
+
+    template <Hook H>
+    WICK_INLINE void run(const Pass& pass, Work& work, Target<H>& target) const {
+        walk<H>(InlinedModules<H>{}, pass, work, target);
+    }
+
+    WICK_INLINE void add_steady_forces(const Pass& pass, Work& work, BatchForces& forces) const {
+        walk<Hook::accelerate>(SteadyModules{}, pass, work, forces);
+    }
+
+private:
+    template <Hook H>
+    [[nodiscard]] WICK_INLINE std::span<const RuntimePolicy::Call> calls() const {
+        return std::get<static_cast<std::size_t>(H)>(calls_);
+    }
+
+    template <Hook H, class Listed>
+    WICK_INLINE void walk(Listed list, const Pass& pass, Work& work, Target<H>& target) const {
+        for (const RuntimePolicy::Call& one : calls<H>())
+            call_inlined<H>(list, one.inlined, one.module, pass, one.stream + pass.fresh, work, target);
+    }
+
+    Base hooks_;
+    std::array<std::span<const RuntimePolicy::Call>, hook_count> calls_;
 };
 
 /// A template, so that only the files that make one compile its kernels.

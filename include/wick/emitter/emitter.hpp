@@ -50,8 +50,7 @@ public:
     void update(float dt) {
         events_.clear();
         if (!detail::is_step(dt)) return;
-        state_.pool.prefetch(detail::position_column,
-                             detail::id_column); // For the write that usually follows.
+        state_.pool.prefetch_head(); // For the write that usually follows.
         instance_.begin_step(dt);
         detail::run_step(layer(), kernels<Isa>());
         events_.publish(state_.events);

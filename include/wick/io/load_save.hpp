@@ -3,7 +3,7 @@
 // Effects and descriptions, to and from text and files. Text becomes a description, and `build_effect`
 // does the rest.
 
-#include "../wick.hpp"
+#include "../description.hpp"
 #include "files.hpp"
 #include "write_description.hpp"
 

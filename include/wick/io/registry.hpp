@@ -1,5 +1,5 @@
 #pragma once
 
-// `Registry` needs no JSON, and is part of <wick/wick.hpp>. This path keeps older programs building.
+// `Registry` needs no JSON, and is part of <wick/description.hpp>. This path keeps older programs building.
 
-#include "../wick.hpp"
+#include "../description.hpp"

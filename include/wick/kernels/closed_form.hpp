@@ -14,21 +14,16 @@ WICK_INLINE bool is_closed_form(const LayerView& layer) {
     return Hooks::may_solve && (!Hooks::may_step || layer.state.traits.closed_form);
 }
 
-WICK_INLINE void move_by_formula(Work& work, const BatchForces& forces) {
+/// Moves a batch on by its `dt`.
+template <class Hooks>
+WICK_INLINE void solve(const Hooks& hooks, const Pass& pass, Work& work) {
+    BatchForces forces{Vec3{}, 0.0f};
+    hooks.add_steady_forces(pass, work, forces);
     Batch<>& p = work.particle;
     const Motion motion{forces.drag, work.dt};
     p.position = motion.position(p.position, p.velocity, forces.acceleration);
     p.velocity = motion.velocity(p.velocity, forces.acceleration);
     work.dt = 0.0f;
-}
-
-/// Moves each batch on by its `dt`.
-template <class Hooks>
-WICK_INLINE void solve(const Hooks& hooks, const Pass& pass, Work* work, std::size_t count) {
-    std::array<BatchForces, Hooks::chunk> forces;
-    for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA { forces[k] = {Vec3{}, 0.0f}; });
-    hooks.template run<Hook::accelerate>(pass, work, forces.data(), count);
-    for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA { move_by_formula(work[k], forces[k]); });
 }
 
 /// Finds steady forces, and returns whether they are the same for every particle. They are unless a hook
@@ -38,10 +33,9 @@ WICK_INLINE bool find_common_forces(const Hooks& hooks, const Pass& pass, BatchF
     Work work;
     work.particle = {Vec3{}, Vec3{}, 0.0f, 1.0f, 0U};
     work.active = uniform_mask(false);
-    work.varies = false;
     begin_work(work, 0);
     forces = {Vec3{}, 0.0f};
-    hooks.template run<Hook::accelerate>(pass, &work, &forces, 1);
+    hooks.add_steady_forces(pass, work, forces);
     return !work.varies;
 }
 
@@ -56,7 +50,7 @@ WICK_COLD WICK_KERNEL Batch<> solve_at(const Hooks& hooks, const LayerView& laye
     work.particle.age = age;
     const Floats anchored = maximum(layer.state.progress.anchor - load(pass, birth_column, slot), 0.0f);
     work.dt = keep(active, age - anchored);
-    if (is_closed_form<Hooks>(layer)) solve(hooks, pass, &work, 1);
+    if (is_closed_form<Hooks>(layer)) solve(typename Hooks::Cold{hooks}, pass, work);
     return work.particle;
 }
 

@@ -35,12 +35,12 @@ struct Leg {
     Floats duration;
 };
 
-/// `early` is how long before the end of the step the leg ends.
-WICK_INLINE void begin_path(Path& path, const Leg& leg, const Motion& motion, Floats early) {
+/// `f1` and `f2` are as in `Motion`, and `early` is how long before the end of the step the leg ends.
+WICK_INLINE void begin_path(Path& path, const Leg& leg, Floats f1, Floats f2, Floats early) {
     path.from = leg.position;
-    path.lead = leg.velocity * motion.f1;
-    path.bend = leg.acceleration * motion.f2;
-    path.timing = {leg.duration, leg.duration + early, motion.f1};
+    path.lead = leg.velocity * f1;
+    path.bend = leg.acceleration * f2;
+    path.timing = {leg.duration, leg.duration + early, f1};
     path.contacts.fraction = no_contact;
 }
 
@@ -178,8 +178,8 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
 
         work.active = hit & ~killed;
         pass.fresh = mix(pass.fresh + round);
-        begin_path(path, leg, motion, work.early);
-        hooks.template run<Hook::collide>(pass, &work, &path, 1);
+        begin_path(path, leg, motion.f1, motion.f2, work.early);
+        hooks.template run<Hook::collide>(pass, work, path);
     }
     work.active = active;
 }

@@ -27,6 +27,21 @@ WICK_INLINE Mask alive_at(const Pass& pass, std::size_t slot, Floats now) {
     return now - load(pass, birth_column, slot) < load(pass, lifespan_column, slot);
 }
 
+/// Keeps a kernel's loads from waiting, in a pool that is too small for the processor to see to that.
+class FetchAhead {
+public:
+    WICK_INLINE explicit FetchAhead(std::size_t end)
+        : until_{end > head_slots && end < 1024 ? end - head_slots : 0} {}
+
+    WICK_INLINE void operator()(const Pass& pass, std::size_t slot) const {
+        if (slot < until_ && slot % line_words == 0) [[unlikely]]
+            prefetch_line(pass.words + slot + head_slots, pass.stride);
+    }
+
+private:
+    std::size_t until_;
+};
+
 /// Gives the parts that a kernel has no use for a value, in case a hook reads them.
 WICK_INLINE void begin_work(Work& work, std::size_t slot) {
     work.slot = slot;
@@ -34,10 +49,12 @@ WICK_INLINE void begin_work(Work& work, std::size_t slot) {
     work.start_position = work.particle.position;
     work.start_velocity = work.particle.velocity;
     work.launch = {Vec3{0, 1, 0}, 0.0f, 0.0f};
+    work.mixed_id = 0U;
+    work.has_mixed_id = work.varies = false;
 }
 
 /// Loads the stored state, with ages as of `now`.
-WICK_INLINE void load_particles(Work& work, const Pass& pass, std::size_t slot, Floats now) {
+WICK_INLINE void load_work(Work& work, const Pass& pass, std::size_t slot, Floats now) {
     Batch<>& p = work.particle;
     p.position = load3(pass, position_column, slot);
     p.velocity = load3(pass, velocity_column, slot);
@@ -45,11 +62,6 @@ WICK_INLINE void load_particles(Work& work, const Pass& pass, std::size_t slot, 
     p.lifespan = load(pass, lifespan_column, slot);
     p.id = Uints::load(pass.at(id_column, slot));
     work.active = p.age < p.lifespan;
-    work.slot = slot;
-}
-
-WICK_INLINE void load_work(Work& work, const Pass& pass, std::size_t slot, Floats now) {
-    load_particles(work, pass, slot, now);
     begin_work(work, slot);
 }
 
@@ -57,6 +69,10 @@ WICK_INLINE Mask is_broken(const Batch<>& p) {
     const Vec3s sum = p.position + p.velocity;
     return is_broken(sum.x + sum.y + sum.z);
 }
+
+/// Only a particle that is slower than this can be at rest, so only then is its heading stored or loaded. The
+/// rounding that rest leaves in a velocity is far below it, in metres and in pixels.
+inline constexpr float slow_speed = 0.01f;
 
 /// Keeps the velocity as the heading, where it is more than `noise`.
 WICK_INLINE void store_heading(const Pass& pass, std::size_t column, std::size_t slot, const Vec3s& velocity,
@@ -67,27 +83,9 @@ WICK_INLINE void store_heading(const Pass& pass, std::size_t column, std::size_t
     store3(pass, column, slot, select(moves, velocity, load3(pass, column, slot)));
 }
 
-/// How many of a chunk's batches lie between `slot` and `end`.
-template <std::size_t Chunk>
-WICK_INLINE std::size_t batches_in(std::size_t slot, std::size_t end) {
-    return Chunk == 1 ? 1 : least(Chunk, (end - slot + lane_count - 1) / lane_count);
-}
-
-/// Calls `body(k)` for each batch of a chunk, of which there is at least one. With a chunk of one, k must be
-/// a constant from the start, or compilers keep the batch in memory.
-template <std::size_t Chunk, std::invocable<std::size_t> Body>
-WICK_INLINE void for_batches(std::size_t count, const Body& body) {
-    std::size_t k = 0;
-    if constexpr (Chunk == 1)
-        body(0);
-    else
-        do body(k);
-        while (++k < count);
-}
-
 WICK_KERNEL inline void compact_pool(const LayerRef& layer) {
     const Pass pass{layer};
-    const std::size_t columns = layer.pool().shape().columns();
+    const std::size_t words = layer.pool().shape().columns() * pass.stride;
     const std::size_t end = layer.pool().end();
     const Floats now = layer.now();
     std::size_t slot = 0;
@@ -96,8 +94,13 @@ WICK_KERNEL inline void compact_pool(const LayerRef& layer) {
     for (; slot < end; slot += lane_count) {
         const unsigned alive = lane_bits(alive_at(pass, slot, now));
         const Packer packer{alive};
-        for (std::size_t c = 0; c < columns; ++c)
-            packer.store(Uints::load(pass.at(c, slot)), pass.at(c, kept));
+        const float* from = pass.words + slot;
+        float* to = pass.words + kept;
+        if (alive == all_lanes)
+            for (std::size_t at = 0; at < words; at += pass.stride) Uints::load(from + at).store(to + at);
+        else if (alive != 0)
+            for (std::size_t at = 0; at < words; at += pass.stride)
+                packer.store(Uints::load(from + at), to + at);
         kept += count_lanes(alive);
     }
     layer.pool().set_occupancy({.end = kept, .alive = kept});

@@ -9,8 +9,9 @@ namespace wick::detail::inline WICK_ISA {
 template <class P>
 class CompiledHooks {
 public:
-    /// How many batches `run` takes at once. With one, each batch passes through all hooks in registers.
-    static constexpr std::size_t chunk = 1;
+    /// The same hooks, for code that seldom runs and should be small.
+    using Cold = CompiledHooks;
+
     static constexpr bool may_step = !traits_of<P>.closed_form;
     static constexpr bool may_solve = traits_of<P>.closed_form;
 
@@ -23,6 +24,17 @@ public:
 
     [[nodiscard]] static constexpr bool collides() { return any_has_hook<Hook::collide, P>; }
     [[nodiscard]] static constexpr bool updates() { return any_has_hook<Hook::update, P>; }
+
+    /// Calls `loop` with the quickest form of these hooks for one kind of pass.
+    template <class Loop>
+    WICK_INLINE auto for_stepping(const Loop& loop) const {
+        return loop(*this);
+    }
+
+    template <class Loop>
+    WICK_INLINE auto for_drawing(const Loop& loop) const {
+        return loop(*this);
+    }
 
     static void start(LayerState& state) { start_states(state, Leaves<P>{}); }
 
@@ -41,13 +53,18 @@ public:
     }
 
     template <Hook H>
-    WICK_INLINE void run(const Pass& pass, Work* work, Target<H>* target, std::size_t /*count*/) const {
+    WICK_INLINE void run(const Pass& pass, Work& work, Target<H>& target) const {
         for_each_module(policy_, [&]<class M, class Index>(const M& module, Index) WICK_LAMBDA {
             if constexpr (has_hook<M, H>) {
                 constexpr std::uint32_t stream = stream_in<Index::value>(Leaves<P>{}, H);
-                call<H>(module, SignatureOf<M, H>{}, *this, pass, stream + pass.fresh, *work, *target);
+                call<H>(module, SignatureOf<M, H>{}, *this, pass, stream + pass.fresh, work, target);
             }
         });
+    }
+
+    /// `accelerate`, for a policy that is known to be in closed form.
+    WICK_INLINE void add_steady_forces(const Pass& pass, Work& work, BatchForces& forces) const {
+        run<Hook::accelerate>(pass, work, forces);
     }
 
 private:

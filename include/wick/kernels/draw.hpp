@@ -6,12 +6,22 @@
 
 namespace wick::detail::inline WICK_ISA {
 
-/// The draw pass is compiled twice for a policy: here for every virtual sink, and in
-/// `draw_camera_billboards`.
-template <class Hooks>
-WICK_COLD WICK_KERNEL void draw_into(Sink& sink, const Hooks& hooks, const LayerView& layer,
+/// The draw pass is compiled for two sinks: `CameraBillboardSink`, and any that is virtual.
+template <class AnySink, class Hooks>
+WICK_COLD WICK_KERNEL void draw_pass(AnySink& sink, const Hooks& hooks, const LayerView& layer,
                                      const DrawRequest& request) {
-    DrawPass{hooks, layer, request}.run(sink);
+    if constexpr (std::is_abstract_v<AnySink>) {
+        DrawPass{hooks, layer, request}.run(sink);
+    } else {
+        AnySink own = sink; // A copy, which the stores to the buffer cannot change.
+        DrawPass{hooks, layer, request}.run(own);
+        sink = own;
+    }
+}
+
+template <class Hooks>
+void draw_into(Sink& sink, const Hooks& hooks, const LayerView& layer, const DrawRequest& request) {
+    hooks.for_drawing([&](const auto& quickest) { draw_pass(sink, quickest, layer, request); });
 }
 
 /// How many particles a request shows: those that are alive, and were already born at its moment.
@@ -29,10 +39,10 @@ inline std::size_t count_shown(const LayerView& layer, const DrawRequest& reques
 }
 
 template <class Hooks>
-WICK_KERNEL std::size_t draw_camera_billboards(const Hooks& hooks, const LayerView& layer,
-                                               const DrawRequest& request, std::span<Billboard> out) {
+std::size_t draw_camera_billboards(const Hooks& hooks, const LayerView& layer, const DrawRequest& request,
+                                   std::span<Billboard> out) {
     CameraBillboardSink sink{{out.data(), least(out.size(), count_shown(layer, request))}};
-    DrawPass{hooks, layer, request}.run(sink);
+    hooks.for_drawing([&](const auto& quickest) { draw_pass(sink, quickest, layer, request); });
     return sink.writer.written();
 }
 
@@ -58,6 +68,14 @@ template <class Hooks>
 std::size_t draw(const Hooks& hooks, const LayerView& layer, const DrawRequest& request,
                  const SpriteTarget& target) {
     SpriteSink sink{target};
+    draw_into(sink, hooks, layer, request);
+    return sink.written();
+}
+
+template <class Hooks>
+std::size_t draw(const Hooks& hooks, const LayerView& layer, const DrawRequest& request,
+                 const PointTarget& target) {
+    PointSink sink{target};
     draw_into(sink, hooks, layer, request);
     return sink.written();
 }

@@ -71,7 +71,7 @@ WICK_COLD WICK_KERNEL BatchSprite shade_alone(const Hooks& hooks, const LayerVie
     work.particle.lifespan = maximum(work.particle.lifespan, tiny);
     begin_work(work, work.slot);
     BatchSprite sprite = plain_sprite(work.particle);
-    hooks.template run<Hook::shade>(pass, &work, &sprite, 1);
+    typename Hooks::Cold{hooks}.template run<Hook::shade>(pass, work, sprite);
     Tints{layer}.apply_own(sprite, pass, work.slot);
     return sprite;
 }
@@ -101,7 +101,7 @@ public:
     template <class AnySink>
     WICK_INLINE void run(AnySink& sink) const {
         // Where a whole batch stays in registers, even a branch that is not taken costs some of them.
-        constexpr bool in_registers = Hooks::chunk == 1 && !std::is_abstract_v<AnySink>;
+        constexpr bool in_registers = !std::is_abstract_v<AnySink>;
         if constexpr (in_registers)
             if (!(lag_ > 0) && !tints_.any() && !local_) return loop<false>(sink);
         loop<true>(sink);
@@ -118,39 +118,30 @@ private:
         const bool goes_back = MayAdjust && lag_ > 0;
         const bool adjusted = MayAdjust && (tints_.any() || local_);
 
-        std::array<Work, Hooks::chunk> work;
-        bool wanted = true;
-        for (std::size_t slot = first_; slot < end_ && wanted; slot += Hooks::chunk * lane_count) {
-            std::array<BatchSprite, Hooks::chunk> sprites;
-            const std::size_t count = batches_in<Hooks::chunk>(slot, end_);
-            for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
-                load_particles(work[k], pass_, slot + k * lane_count, now_);
-                // A longer chunk is in memory, where what no batch changes is worth storing only once.
-                if (Hooks::chunk == 1 || slot == first_) begin_work(work[k], work[k].slot);
-                if (goes_back) go_back(work[k]);
-                const Floats t = minimum(work[k].particle.age, since_anchor_);
-                if (common) [[likely]]
-                    motion.move(work[k].particle, t, work[k].active);
-                else if (solved_)
-                    work[k].dt = keep(work[k].active, t);
-                sprites[k] = plain_sprite(work[k].particle);
-            });
-            if (solved_ && !common) {
-                solve(hooks_, pass_, work.data(), count);
-                for_batches<Hooks::chunk>(
-                    count, [&](std::size_t k) WICK_LAMBDA { sprites[k] = plain_sprite(work[k].particle); });
+        const FetchAhead fetch_ahead{end_};
+        for (std::size_t slot = first_; slot < end_; slot += lane_count) {
+            fetch_ahead(pass_, slot);
+            Work work;
+            load_work(work, pass_, slot, now_);
+            if (goes_back) go_back(work);
+            Batch<>& p = work.particle;
+            const Floats t = minimum(p.age, since_anchor_);
+            if (common) [[likely]] {
+                motion.move(p, t, work.active);
+            } else if (solved_) {
+                work.dt = keep(work.active, t);
+                solve(hooks_, pass_, work);
             }
-            hooks_.template run<Hook::shade>(pass_, work.data(), sprites.data(), count);
-            for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
-                const Work& w = work[k];
-                BatchSprite sprite = sprites[k];
-                if (adjusted) adjust(sprite, w.slot);
-                const bool has_heading = std::is_abstract_v<AnySink> && heading_column_ != 0;
-                Vec3s heading;
-                if (has_heading) heading = heading_at(w.slot);
-                wanted = sink.take({sprite, w.active, w.particle.age, w.particle.id, w.slot,
-                                    has_heading ? &heading : nullptr});
-            });
+            BatchSprite sprite = plain_sprite(p);
+            hooks_.template run<Hook::shade>(pass_, work, sprite);
+            const Mask slow = longest_part(sprite.velocity) <= slow_speed;
+            const bool has_heading =
+                std::is_abstract_v<AnySink> && heading_column_ != 0 && any(slow & work.active);
+            Vec3s heading;
+            if (has_heading) heading = select(slow, heading_at(slot), Vec3{});
+            if (adjusted) adjust(sprite, slot);
+            if (!sink.take({sprite, work.active, p.age, p.id, slot, has_heading ? &heading : nullptr}))
+                return;
         }
     }
 
@@ -185,7 +176,7 @@ private:
         return local_ ? Rotations{place_.rotation}(heading * Vec3s{Vec3{place_.scale}}) : heading;
     }
 
-    const Hooks& hooks_;
+    Hooks hooks_;
     const LayerView& layer_;
     Pass pass_;
     Tints tints_;

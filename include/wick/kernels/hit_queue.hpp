@@ -15,13 +15,12 @@ public:
         : words_{pool.column(0)},
           stride_{pool.stride()},
           columns_{pool.shape().columns()},
-          first_{pool.shape().first_scratch()},
-          room_{pool.shape().first_guard() - first_} {}
+          first_{pool.shape().first_scratch()} {}
 
     [[nodiscard]] std::size_t size() const { return size_; }
 
     WICK_INLINE void push(std::size_t slot, unsigned lanes) {
-        WICK_ASSERT(size_ + lane_count <= room_);
+        WICK_ASSERT(size_ + lane_count <= scratch_slots);
         const Packer packer{lanes};
         const float* from = words_ + slot;
         float* to = words_ + first_ + size_;
@@ -56,10 +55,9 @@ private:
     std::size_t stride_;
     std::size_t columns_;
     std::size_t first_;
-    std::size_t room_ [[maybe_unused]];
     std::size_t size_ = 0;
     std::size_t popped_ = 0;
-    std::array<std::uint32_t, most_waiting> homes_; ///< The slot that each came from.
+    std::array<std::uint32_t, scratch_slots> homes_; ///< The slot that each came from.
 };
 
 } // namespace wick::detail::inline WICK_ISA

@@ -22,12 +22,13 @@ public:
         return spawn_pass(hooks_, {layer, *this}, request);
     }
 
-    WICK_KERNEL std::size_t advance(const LayerRef& layer, AdvanceRequest request) const final {
+    std::size_t advance(const LayerRef& layer, AdvanceRequest request) const final {
         const Reporter reporter{layer, *this};
         if constexpr (Hooks::may_solve)
             if (is_closed_form<Hooks>(layer)) return retire(hooks_, reporter, request.first_slot);
         if constexpr (Hooks::may_step)
-            return StepPass{hooks_, reporter, request.newborn}.run(request.first_slot);
+            return hooks_.for_stepping(
+                [&](const auto& hooks) { return step_pass(hooks, reporter, request); });
         else
             return 0;
     }

@@ -37,8 +37,9 @@ void preview(const Hooks& hooks, const Reporter& reporter, const PreviewRequest&
         if (is_closed_form<Hooks>(layer))
             work.particle = solve_at(hooks, layer, work.slot, work.active, ages);
         else if constexpr (Hooks::may_step)
-            work.particle =
-                StepPass<Hooks>::preview(hooks, reporter, request.newborn, work.slot, ages).particle;
+            work.particle = StepPass<typename Hooks::Cold>::move_with_contacts(
+                                hooks, reporter, request.newborn, work.slot, ages)
+                                .work.particle;
         const unsigned alive =
             lane_bits((work.particle.age < work.particle.lifespan) & ~is_broken(work.particle));
         const BatchSprite sprite = shade_alone(hooks, layer, work);

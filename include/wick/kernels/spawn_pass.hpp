@@ -109,44 +109,38 @@ WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Reporter& reporter,
     hooks.default_data(pass, end, births.size());
 
     std::size_t alive = 0;
-    for (std::size_t first = 0; first < births.size(); first += Hooks::chunk * lane_count) {
-        std::array<Work, Hooks::chunk> work;
-        std::array<Nothing, Hooks::chunk> nothing;
-        const std::size_t count = batches_in<Hooks::chunk>(first, births.size());
-        for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
-            const std::size_t i = first + k * lane_count;
-            work[k].particle = {Vec3{}, Vec3{}, 0.0f, 1.0f,
-                                lane_index() + (request.first_id + static_cast<std::uint32_t>(i))};
-            work[k].active = first_lanes(births.size() - i);
-            begin_work(work[k], end + i);
-        });
-        hooks.template run<Hook::spawn>(pass, work.data(), nothing.data(), count);
-        for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
-            const std::size_t i = first + k * lane_count;
-            Batch<>& p = work[k].particle;
-            const Floats birth = Floats::load(births.data() + i);
-            const Floats age = now - birth;
-            const BirthPlacer placer{request.origin, i};
-            const Vec3s offset = placer.place(work[k], maximum(1.0f - age * per_second, 0.0f));
+    for (std::size_t i = 0; i < births.size(); i += lane_count) {
+        Work work;
+        work.particle = {Vec3{}, Vec3{}, 0.0f, 1.0f,
+                         lane_index() + (request.first_id + static_cast<std::uint32_t>(i))};
+        work.active = first_lanes(births.size() - i);
+        begin_work(work, end + i);
+        Nothing nothing;
+        hooks.template run<Hook::spawn>(pass, work, nothing);
 
-            const Mask born = work[k].active & (p.lifespan > 0.0f) & ~is_broken(p);
-            p.lifespan = select(born, minimum(p.lifespan, forever), vacant);
-            p.id = lane_index() + (request.first_id + static_cast<std::uint32_t>(i));
-            p.age = 0.0f;
-            store3(pass, position_column, end + i, p.position);
-            store3(pass, velocity_column, end + i, p.velocity);
-            birth.store(pass.at(birth_column, end + i));
-            p.lifespan.store(pass.at(lifespan_column, end + i));
-            p.id.store(pass.at(id_column, end + i));
-            placer.store_extras(pass, layer.pool().shape(), work[k], offset);
-            alive += count_lanes(lane_bits(age < p.lifespan));
+        Batch<>& p = work.particle;
+        const Floats birth = Floats::load(births.data() + i);
+        const Floats age = now - birth;
+        const BirthPlacer placer{request.origin, i};
+        const Vec3s offset = placer.place(work, maximum(1.0f - age * per_second, 0.0f));
 
-            if (layer.state.records(EventType::birth))
-                raise(reporter, born, EventType::birth, end + i, p, 0U, Vec3{});
-            if constexpr (Hooks::may_solve)
-                if (is_closed_form<Hooks>(layer) && any(born & (birth < layer.state.progress.anchor)))
-                    catch_up_with_anchor(hooks, layer, end + i);
-        });
+        const Mask born = work.active & (p.lifespan > 0.0f) & ~is_broken(p);
+        p.lifespan = select(born, minimum(p.lifespan, forever), vacant);
+        p.id = lane_index() + (request.first_id + static_cast<std::uint32_t>(i));
+        p.age = 0.0f;
+        store3(pass, position_column, end + i, p.position);
+        store3(pass, velocity_column, end + i, p.velocity);
+        birth.store(pass.at(birth_column, end + i));
+        p.lifespan.store(pass.at(lifespan_column, end + i));
+        p.id.store(pass.at(id_column, end + i));
+        placer.store_extras(pass, layer.pool().shape(), work, offset);
+        alive += count_lanes(lane_bits(age < p.lifespan));
+
+        if (layer.state.records(EventType::birth))
+            raise(reporter, born, EventType::birth, end + i, p, 0U, Vec3{});
+        if constexpr (Hooks::may_solve)
+            if (is_closed_form<Hooks>(layer) && any(born & (birth < layer.state.progress.anchor)))
+                catch_up_with_anchor(hooks, layer, end + i);
     }
     return alive;
 }

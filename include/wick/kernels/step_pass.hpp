@@ -42,10 +42,11 @@ public:
           pass_{reporter.layer},
           newborn_{newborn},
           watched_{reporter.layer.state.watches_deaths()},
-          has_extras_{pool_.shape().has_previous || pool_.shape().has_heading},
           follows_updates_{pool_.shape().has_displacements || pool_.shape().has_strands},
           whole_steps_{!newborn && !hooks.updates() && !watched_ &&
                        !reporter.layer.state.records(EventType::collision)},
+          previous_column_{pool_.shape().has_previous ? pool_.shape().previous_column() : 0},
+          heading_column_{pool_.shape().has_heading ? pool_.shape().heading_column() : 0},
           fresh_{mix(reporter.layer.step.number * draw_stride)},
           now_{reporter.layer.now()},
           before_{reporter.layer.before()},
@@ -57,78 +58,63 @@ public:
         std::size_t alive = 0;
         HitQueue hits{pool_};
         MotionCache cache;
-        Chunk<Hooks::chunk> c;
-        for (std::size_t slot = first; slot < end; slot += Hooks::chunk * lane_count) {
-            const std::size_t count = batches_in<Hooks::chunk>(slot, end);
-            if (Hooks::chunk == 1 || slot == first) c.prepare(count);
-            move_freely(c, slot, count, cache, forever);
-            if (hooks_.collides())
-                for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
-                    const Mask hit = c.work[k].active & (c.paths[k].contacts.fraction <= 1.0f);
-                    if (any(hit)) hits.push(c.work[k].slot, lane_bits(hit));
-                    c.work[k].active = c.work[k].active & ~hit;
-                });
-            alive += finish(c, count);
+        const FetchAhead fetch_ahead{end};
+        for (std::size_t slot = first; slot < end; slot += lane_count) {
+            fetch_ahead(pass_, slot);
+            Flight flight;
+            move_freely(flight, slot, cache, forever);
+            if (hooks_.collides()) {
+                Path path;
+                find_contacts(flight, path);
+                const Mask hit = flight.work.active & (path.contacts.fraction <= 1.0f);
+                if (any(hit)) hits.push(slot, lane_bits(hit));
+                flight.work.active = flight.work.active & ~hit;
+            }
+            alive += finish(flight.work, flight.forces);
             if (hooks_.collides() && hits.size() >= lane_count) [[unlikely]]
-                alive += step_hits(hooks_, reporter_, newborn_, hits, lane_count);
+                alive += Cold::step_hits(hooks_, reporter_, newborn_, hits, lane_count);
         }
-        if (hooks_.collides() && hits.size() > 0) alive += step_hits(hooks_, reporter_, newborn_, hits, 1);
+        if (hooks_.collides() && hits.size() > 0)
+            alive += Cold::step_hits(hooks_, reporter_, newborn_, hits, 1);
         return alive;
     }
 
-    /// The state that a batch would have at the given ages within the step, without its `update` hooks.
-    WICK_INLINE static Work preview(const Hooks& hooks, const Reporter& reporter, bool newborn,
-                                    std::size_t slot, Floats ages) {
-        Chunk<1> c;
-        move_with_contacts(hooks, reporter, newborn, slot, ages, c);
-        return c.work[0];
-    }
-
-private:
-    template <std::size_t Size>
-    struct Chunk {
-        std::array<Work, Size> work;
-        std::array<BatchForces, Size> forces;
-        std::array<Path, Size> paths;
-        std::array<Floats, Size> ages; ///< At the end of each particle's step.
-
-        /// Sets the parts that only need some value. A chunk that is in memory needs this only once.
-        WICK_INLINE void prepare(std::size_t count) {
-            for_batches<Size>(count, [&](std::size_t k) WICK_LAMBDA {
-                work[k].launch = {Vec3{}, 0.0f, 0.0f};
-                paths[k].contacts.forget_surfaces();
-            });
-        }
+    /// A batch that has been moved, and how.
+    struct Flight {
+        Work work;
+        BatchForces forces;
+        Floats f1, f2; ///< As in `Motion`.
     };
 
-    WICK_COLD WICK_KERNEL static void move_with_contacts(const Hooks& hooks, const Reporter& reporter,
-                                                         bool newborn, std::size_t slot, Floats until,
-                                                         Chunk<1>& out) {
+    /// Moves a batch through all its contacts. None of it gets older than `until`.
+    WICK_COLD WICK_KERNEL static Flight move_with_contacts(Hooks hooks, const Reporter& reporter,
+                                                           bool newborn, std::size_t slot, Floats until) {
         const StepPass pass{hooks, reporter, newborn};
         MotionCache cache;
-        Chunk<1> c;
-        c.prepare(1);
-        pass.move_freely(c, slot, 1, cache, until);
-        if (hooks.collides())
-            resolve_contacts(hooks, pass.drawing_anew(), reporter, c.work[0], c.forces[0], c.paths[0]);
-        out.work = c.work;
-        out.forces = c.forces;
+        Flight flight;
+        pass.move_freely(flight, slot, cache, until);
+        if (!hooks.collides()) return flight;
+        Path path;
+        pass.find_contacts(flight, path);
+        resolve_contacts(hooks, pass.drawing_anew(), reporter, flight.work, flight.forces, path);
+        return flight;
     }
 
     /// Steps the particles that hit something, in whole batches for as long as `fewest` are waiting.
-    WICK_COLD WICK_KERNEL static std::size_t step_hits(const Hooks& hooks, const Reporter& reporter,
-                                                       bool newborn, HitQueue& hits, std::size_t fewest) {
+    WICK_COLD WICK_KERNEL static std::size_t step_hits(Hooks hooks, const Reporter& reporter, bool newborn,
+                                                       HitQueue& hits, std::size_t fewest) {
         const StepPass pass{hooks, reporter, newborn};
         std::size_t alive = 0;
         while (hits.size() >= fewest) {
-            Chunk<1> c;
-            move_with_contacts(hooks, reporter, newborn, hits.pop_batch(), forever, c);
-            c.ages[0] = c.work[0].particle.age;
-            alive += pass.finish(c, 1);
+            Flight flight = move_with_contacts(hooks, reporter, newborn, hits.pop_batch(), forever);
+            alive += pass.finish(flight.work, flight.forces);
             hits.copy_back();
         }
         return alive;
     }
+
+private:
+    using Cold = StepPass<typename Hooks::Cold>;
 
     [[nodiscard]] WICK_INLINE Pass drawing_anew(const Reporter* reporter = nullptr) const {
         Pass pass = pass_;
@@ -137,39 +123,13 @@ private:
         return pass;
     }
 
-    /// Moves batches as if nothing were in their way, and asks the colliders what is. None gets older than
-    /// `until`.
-    template <class C>
-    WICK_INLINE void move_freely(C& c, std::size_t slot, std::size_t count, MotionCache& cache,
-                                 Floats until) const {
-        for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
-            c.ages[k] = to_mid_step(c.work[k], c.forces[k], slot + k * lane_count, until);
-        });
-        hooks_.template run<Hook::accelerate>(pass_, c.work.data(), c.forces.data(), count);
-        for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
-            Work& work = c.work[k];
-            const Vec3s& acceleration = c.forces[k].acceleration;
-            const Motion& motion = cache.get(c.forces[k].drag, work.dt, work.active);
-            work.particle.position = motion.position(work.start_position, work.start_velocity, acceleration);
-            work.particle.velocity = motion.velocity(work.start_velocity, acceleration);
-            work.particle.age = c.ages[k];
-            work.early = whole_steps_ ? 0.0f : work.early - work.dt * 0.5f;
-            if (!hooks_.collides()) return;
-            begin_path(c.paths[k], {work.start_position, work.start_velocity, acceleration, work.dt}, motion,
-                       work.early);
-        });
-        if (hooks_.collides())
-            hooks_.template run<Hook::collide>(drawing_anew(), c.work.data(), c.paths.data(), count);
-    }
-
-    /// Forces are sampled half a step on, which keeps springs and orbits from gaining energy.
-    /// Returns the age at which each particle's step ends.
-    WICK_INLINE Floats to_mid_step(Work& work, BatchForces& forces, std::size_t slot, Floats until) const {
-        load_particles(work, pass_, slot, now_);
+    /// Moves a batch as if nothing were in its way. Forces are sampled half a step on, which keeps springs
+    /// and orbits from gaining energy.
+    WICK_INLINE void move_freely(Flight& flight, std::size_t slot, MotionCache& cache, Floats until) const {
+        Work& work = flight.work;
+        load_work(work, pass_, slot, now_);
         Batch<>& p = work.particle;
-        work.start_position = p.position;
-        work.start_velocity = p.velocity;
-        Floats age = p.age;
+        Floats age = p.age; // At the end of each particle's step.
         work.dt = dt_;
         if (!whole_steps_) {
             const Floats last_age = minimum(p.lifespan, until);
@@ -178,44 +138,56 @@ private:
             work.active = p.lifespan > 0.0f;
             work.dt = maximum(newborn_ ? age : minimum(remaining, dt_), 0.0f);
         }
+        const Floats early = p.age - age;
         const Floats half = work.dt * 0.5f;
         p.position += p.velocity * half;
-        work.early = whole_steps_ ? half : (p.age - age) + half;
         p.age = age - half;
-        forces = {Vec3{}, 0.0f};
-        return age;
+        work.early = early + half;
+        BatchForces& forces = flight.forces = {Vec3{}, 0.0f};
+        hooks_.template run<Hook::accelerate>(pass_, work, forces);
+
+        const Motion& motion = cache.get(forces.drag, work.dt, work.active);
+        p.position = motion.position(work.start_position, work.start_velocity, forces.acceleration);
+        p.velocity = motion.velocity(work.start_velocity, forces.acceleration);
+        p.age = age;
+        work.early = early;
+        flight.f1 = motion.f1;
+        flight.f2 = motion.f2;
     }
 
-    template <class C>
-    WICK_INLINE std::size_t finish(C& c, std::size_t count) const {
-        std::array<Nothing, Hooks::chunk> nothing;
-        const bool follows = hooks_.updates() && follows_updates_;
-        std::array<Vec3s, Hooks::chunk> moved;
-        if (Hooks::chunk == 1 || follows)
-            for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
-                moved[k] = c.work[k].particle.position - c.work[k].start_position;
-            });
-        hooks_.template run<Hook::update>(drawing_anew(&reporter_), c.work.data(), nothing.data(), count);
-        std::size_t alive = 0;
-        for_batches<Hooks::chunk>(count, [&](std::size_t k) WICK_LAMBDA {
-            const Work& work = c.work[k];
-            if (follows) [[unlikely]]
-                follow_updates(pool_, work.slot, work.start_position, work.particle.position, moved[k]);
-            alive += store(work, c.ages[k]);
-            if (has_extras_) [[unlikely]]
-                store_extras(work, c.forces[k]);
-        });
-        return alive;
+    /// Asks the colliders what is in the way.
+    WICK_INLINE void find_contacts(Flight& flight, Path& path) const {
+        Work& work = flight.work;
+        path.contacts.forget_surfaces();
+        begin_path(path, {work.start_position, work.start_velocity, flight.forces.acceleration, work.dt},
+                   flight.f1, flight.f2, work.early);
+        hooks_.template run<Hook::collide>(drawing_anew(), work, path);
     }
 
-    WICK_INLINE void store_extras(const Work& work, const BatchForces& forces) const {
-        const PoolShape& shape = pool_.shape();
-        if (shape.has_previous) store3(pass_, shape.previous_column(), work.slot, work.start_position);
-        if (!shape.has_heading) return;
+    /// Runs the `update` hooks, and stores the batch. Returns how many are alive.
+    WICK_INLINE std::size_t finish(Work& work, const BatchForces& forces) const {
+        const Floats age = work.particle.age;
+        if (hooks_.updates()) {
+            const Vec3s moved = work.particle.position - work.start_position;
+            Nothing nothing;
+            hooks_.template run<Hook::update>(drawing_anew(&reporter_), work, nothing);
+            if (follows_updates_) [[unlikely]]
+                follow_updates(pool_, work.slot, work.start_position, work.particle.position, moved);
+        }
+        if (previous_column_ != 0) [[unlikely]]
+            store3(pass_, previous_column_, work.slot, work.start_position);
+        if (heading_column_ != 0) [[unlikely]]
+            keep_heading(work, forces);
+        return store(work, age);
+    }
+
+    WICK_INLINE void keep_heading(const Work& work, const BatchForces& forces) const {
         // A particle at rest is left with the rounding of what its forces added and a surface took away.
         constexpr float noise_share = 0.01f;
-        store_heading(pass_, shape.heading_column(), work.slot, work.particle.velocity,
-                      longest_part(forces.acceleration) * work.dt * noise_share);
+        const Floats noise = longest_part(forces.acceleration) * work.dt * noise_share;
+        if (!any(work.active & (longest_part(work.particle.velocity) <= maximum(noise, slow_speed)))) return;
+        store_heading(pass_, heading_column_, work.slot, work.start_velocity, noise);
+        store_heading(pass_, heading_column_, work.slot, work.particle.velocity, noise);
     }
 
     /// `age` is what the hooks were given; one of them may have changed it. Returns how many are alive.
@@ -240,17 +212,24 @@ private:
         return count_lanes(lane_bits(alive));
     }
 
-    const Hooks& hooks_;
+    Hooks hooks_;
     const Reporter& reporter_;
     const Pool& pool_;
     Pass pass_;
     bool newborn_;
     bool watched_;
-    bool has_extras_;
     bool follows_updates_;
     bool whole_steps_; ///< Nothing can see a particle's last moments, so they are not run.
+    std::size_t previous_column_, heading_column_; ///< 0 if there is none.
     std::uint32_t fresh_;
     float now_, before_, dt_;
 };
+
+/// See `Stepper::advance`.
+template <class Hooks>
+WICK_COLD WICK_KERNEL std::size_t step_pass(const Hooks& hooks, const Reporter& reporter,
+                                            AdvanceRequest request) {
+    return StepPass{hooks, reporter, request.newborn}.run(request.first_slot);
+}
 
 } // namespace wick::detail::inline WICK_ISA

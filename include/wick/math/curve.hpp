@@ -57,6 +57,21 @@ struct NonNegative;
 template <bool Reports>
 class BasicRepair;
 
+inline namespace WICK_ISA {
+
+WICK_INLINE Floats load_parts(const std::array<Spread, 1>& p) { return load_spread(p[0]); }
+WICK_INLINE Colors load_parts(const std::array<Spread, 4>& p) {
+    return {load_spread(p[0]), load_spread(p[1]), load_spread(p[2]), load_spread(p[3])};
+}
+
+WICK_INLINE Floats risen(Floats from, Floats rise, Floats share) { return from + rise * share; }
+WICK_INLINE Colors risen(const Colors& from, const Colors& rise, Floats share) {
+    return {from.r + rise.r * share, from.g + rise.g * share, from.b + rise.b * share,
+            from.a + rise.a * share};
+}
+
+} // namespace WICK_ISA
+
 template <class T>
 concept CurveValue = std::same_as<T, float> || std::same_as<T, glm::vec4>;
 
@@ -85,12 +100,21 @@ public:
 
     /// Keys go in order of t. Those past `max_keys` are left out, which `check` reports.
     explicit BasicCurve(std::span<const Key> keys, Ease ease = Ease::linear)
-        : given_{keys.size()}, count_{detail::least(keys.size(), max_keys)}, ease_{ease} {
+        : ease_{ease}, count_{detail::least(keys.size(), max_keys)}, given_{keys.size()} {
         for (std::size_t i = 0; i < count_; ++i) keys_[i] = keys[i];
-        for (std::size_t i = 1; i < count_; ++i)
-            per_t_[i] = 1 / detail::most(keys[i].t - keys[i - 1].t, 1e-9f);
+        // Each rise starts from what the ones before it add up to, so that rounding does not build up.
+        T reached = keys_[0].value;
+        spread(reached, first_);
+        for (std::size_t i = 1; i < count_; ++i) {
+            constexpr float shortest = 1e-9f; // Two keys at one t make a step.
+            Segment& segment = segments_[i - 1];
+            segment.start.fill(keys[i - 1].t);
+            segment.per_t.fill(1 / detail::most(keys[i].t - keys[i - 1].t, shortest));
+            const T rise = keys[i].value - reached;
+            spread(rise, segment.rise);
+            reached += rise;
+        }
         is_ramp_ = count_ == 2 && ease == Ease::linear && keys[0].t == 0 && keys[1].t == 1;
-        if (is_ramp_) rise_ = keys[1].value - keys[0].value;
     }
 
     [[nodiscard]] std::span<const Key> keys() const { return {keys_.data(), count_}; }
@@ -98,10 +122,13 @@ public:
 
     /// `Floats` for a curve and `Colors` for a gradient.
     [[nodiscard]] WICK_INLINE auto operator()(Floats t) const {
-        std::conditional_t<std::same_as<T, float>, Floats, Colors> value{keys_[0].value};
+        auto value = detail::load_parts(first_);
         for (std::size_t i = 1; i < count_; ++i) {
-            const Floats share = clamp((t - keys_[i - 1].t) * per_t_[i], 0.0f, 1.0f);
-            value = lerp(value, keys_[i].value, detail::eased(ease_, share));
+            const Segment& segment = segments_[i - 1];
+            const Floats share =
+                (t - detail::load_spread(segment.start)) * detail::load_spread(segment.per_t);
+            value = detail::risen(value, detail::load_parts(segment.rise),
+                                  detail::eased(ease_, clamp(share, 0.0f, 1.0f)));
         }
         return value;
     }
@@ -115,13 +142,30 @@ private:
     template <bool>
     friend class detail::BasicRepair;
 
+    using Parts = std::array<detail::Spread, std::same_as<T, float> ? 1 : 4>;
+
+    /// The way from one key to the next, ready for the lanes.
+    struct Segment {
+        detail::Spread start, per_t;
+        Parts rise;
+
+        friend bool operator==(const Segment&, const Segment&) = default;
+    };
+
+    static void spread(const T& value, Parts& parts) {
+        if constexpr (std::same_as<T, float>)
+            parts[0].fill(value);
+        else
+            for (std::size_t i = 0; i < parts.size(); ++i) parts[i].fill(value[static_cast<int>(i)]);
+    }
+
     bool is_ramp_ = false; ///< One straight line from 0 to 1.
-    T rise_ = T(0);
-    std::array<Key, max_keys> keys_{};
-    std::array<float, max_keys> per_t_{};
-    std::size_t given_;
-    std::size_t count_;
     Ease ease_;
+    std::size_t count_;
+    Parts first_{};
+    std::array<Segment, max_keys - 1> segments_{};
+    std::array<Key, max_keys> keys_{};
+    std::size_t given_;
 };
 
 using Curve = BasicCurve<float>;

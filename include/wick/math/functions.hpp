@@ -59,11 +59,12 @@ inline Floats cube_root(Floats value) {
 inline Floats angle_of(Floats x, Floats y) {
     const Floats big = maximum(abs(x), abs(y));
     const Floats ratio = keep(big > 0.0f, minimum(abs(x), abs(y)) / big);
-    // Halving the angle brings the tangent to where the series converges quickly.
-    const Floats t = ratio / (1.0f + sqrt(1.0f + ratio * ratio));
-    const Floats t2 = t * t;
-    const Floats tail = 2.0f / 5 - t2 * (2.0f / 7 - t2 * (2.0f / 9 - t2 * (2.0f / 11)));
-    Floats angle = t * (2.0f - t2 * (2.0f / 3 - t2 * tail));
+    // The odd polynomial of this degree that is closest to the arc tangent from 0 to 1.
+    constexpr std::array<float, 6> c{0.99997722f,  -0.33262283f, 0.19354039f,
+                                     -0.11642649f, 0.052647343f, -0.011719128f};
+    const Floats r2 = ratio * ratio;
+    Floats angle =
+        ratio * ((c[0] + r2 * c[1]) + r2 * r2 * ((c[2] + r2 * c[3]) + r2 * r2 * (c[4] + r2 * c[5])));
     angle = select(abs(y) > abs(x), pi / 2 - angle, angle);
     angle = select(x < 0.0f, pi - angle, angle);
     return select(y < 0.0f, -angle, angle);

@@ -7,6 +7,8 @@
 //   select(mask, a, b)        a where the mask is set, otherwise b
 //   minimum, maximum          b where either argument is NaN
 //   truncate, to_floats       conversions, for signed values within +-2e9
+//   detail::nearest_whole     the same to the nearest whole number, with ties going to the even one
+//   detail::load_spread       the number of a `Spread` in every lane
 //   detail::lane_bits         a mask as one bit a lane, which detail::count_lanes counts
 //   detail::Packer            stores the chosen lanes side by side; may overwrite lane_count words
 //   detail::to_channel        a product rounded to the nearest even, at most 255; NaN gives 0 or less

@@ -50,7 +50,7 @@
 #define WICK_ROUND(product) static_cast<void>(product)
 #endif
 
-// Hides from the optimiser where an integer came from.
+// Hides from the optimiser where an integer or a pointer came from.
 #if defined(__GNUC__)
 #define WICK_OPAQUE(integer) __asm__("" : "+r"(integer))
 #else

@@ -65,16 +65,6 @@ namespace wick::detail::inline WICK_ISA {
 
 WICK_INLINE Floats longest_part(const Vec3s& a) { return maximum(abs(a.x), maximum(abs(a.y), abs(a.z))); }
 
-/// Where a vector is long enough to point somewhere.
-WICK_INLINE Mask has_direction(const Vec3s& a) { return longest_part(a) > shortest_direction; }
-
-/// `a` at unit length, or `fallback` where `a` is zero. Unlike `normalize`, it is right for any magnitude.
-WICK_INLINE Vec3s direction_of(const Vec3s& a, const Vec3s& fallback) {
-    // The power of two that brings the longest part to between 1 and 2, so that squares cannot overflow.
-    const Vec3s scaled = a * from_bits(Uints{0x7f000000U} - (bits_of(longest_part(a)) & 0x7f800000U));
-    return select(has_direction(a), wick::normalize(scaled), fallback);
-}
-
 WICK_INLINE Vec3 lane(const Vec3s& v, std::size_t i) { return {lane(v.x, i), lane(v.y, i), lane(v.z, i)}; }
 WICK_INLINE glm::vec4 lane(const Colors& c, std::size_t i) {
     return {lane(c.r, i), lane(c.g, i), lane(c.b, i), lane(c.a, i)};

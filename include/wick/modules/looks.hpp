@@ -24,20 +24,16 @@ WICK_INLINE Floats share_of_speeds(const Vec3s& velocity, Range speed) {
 
 /// A curve's value for a t from 0 to 1, held at 0 where an easing overshoots.
 struct NonNegative {
-    WICK_INLINE static Floats at(const Curve& curve, Floats t) {
+    template <class T>
+    WICK_INLINE static auto at(const BasicCurve<T>& curve, Floats t) {
         if (curve.is_ramp_) [[likely]]
-            return curve.keys_[0].value + curve.rise_ * t;
-        return maximum(curve(t), 0.0f);
-    }
-
-    WICK_INLINE static Colors at(const Gradient& gradient, Floats t) {
-        if (gradient.is_ramp_) [[likely]] {
-            const Colors from{gradient.keys_[0].value};
-            const Colors rise{gradient.rise_};
-            return {from.r + rise.r * t, from.g + rise.g * t, from.b + rise.b * t, from.a + rise.a * t};
-        }
-        const Colors c = gradient(t);
-        return {maximum(c.r, 0.0f), maximum(c.g, 0.0f), maximum(c.b, 0.0f), maximum(c.a, 0.0f)};
+            return risen(load_parts(curve.first_), load_parts(curve.segments_[0].rise), t);
+        const auto value = curve(t);
+        if constexpr (std::same_as<T, float>)
+            return maximum(value, 0.0f);
+        else
+            return Colors{maximum(value.r, 0.0f), maximum(value.g, 0.0f), maximum(value.b, 0.0f),
+                          maximum(value.a, 0.0f)};
     }
 };
 

@@ -16,28 +16,53 @@ inline bool faces_camera(const Material& material) {
 
 inline namespace WICK_ISA {
 
-/// The geometry of looking at a point in each lane.
+/// A `Camera` in each lane.
 struct Sight {
-    const Camera& camera;
-    Vec3s ray; ///< From the camera to the point, at unit length.
+    Vec3s eye, right, up, forward;
+    Floats turn, handedness;
+    bool perspective;
 
-    WICK_INLINE Sight(const Camera& from, const Vec3s& point)
-        : camera{from}, ray{from.perspective ? direction_of(point - from.eye, from.forward) : from.forward} {}
+    WICK_INLINE explicit Sight(const Camera& c)
+        : eye{c.eye},
+          right{c.right},
+          up{c.up},
+          forward{c.forward},
+          turn{c.turn},
+          handedness{c.handedness},
+          perspective{c.perspective} {}
 
-    /// At right angles to `up` and to the ray, on the right of `up` on screen. It is as long as `up` looks.
-    [[nodiscard]] WICK_INLINE Vec3s right_of(const Vec3s& up) const {
-        return wick::cross(ray, up) * camera.handedness;
-    }
-
-    /// The vector parallel to the screen that looks the same as `v`, as its right and up parts.
-    [[nodiscard]] WICK_INLINE Vec2s on_screen(const Vec3s& v) const {
-        constexpr float least_cosine = 1e-3f; // For points beside the camera, which are not seen anyway.
-        const Floats along =
-            wick::dot(v, camera.forward) / maximum(wick::dot(ray, camera.forward), least_cosine);
-        const Vec3s flat = v - ray * along;
-        return {wick::dot(flat, camera.right), wick::dot(flat, camera.up)};
+    /// Along the line of sight to a point, at any length.
+    [[nodiscard]] WICK_INLINE Vec3s ray_to(const Vec3s& point) const {
+        return perspective ? point - eye : forward;
     }
 };
+
+/// How vectors at a point look: each becomes the one parallel to the screen that looks the same.
+class Projection {
+public:
+    WICK_INLINE Projection(const Sight& sight, const Vec3s& point) : right_{sight.right}, up_{sight.up} {
+        if (!sight.perspective) return;
+        constexpr float least_cosine = 1e-3f; // For points beside the camera, which are not seen anyway.
+        const Vec3s ray = point - sight.eye;
+        const Floats x = wick::dot(ray, sight.right);
+        const Floats y = wick::dot(ray, sight.up);
+        const Floats per_depth =
+            1.0f / maximum(wick::dot(ray, sight.forward), (abs(x) + abs(y)) * least_cosine + tiny);
+        right_ -= sight.forward * (x * per_depth);
+        up_ -= sight.forward * (y * per_depth);
+    }
+
+    /// Its right and up parts.
+    [[nodiscard]] WICK_INLINE Vec2s operator()(const Vec3s& v) const {
+        return {wick::dot(v, right_), wick::dot(v, up_)};
+    }
+
+private:
+    Vec3s right_, up_;
+};
+
+/// Where a squared length can be divided by: it is neither a denormal nor about to overflow.
+WICK_INLINE Mask is_workable(Floats square) { return (square > 1e-34f) & (square < 1e36f); }
 
 /// From a quad's centre to the middles of its right and top edges.
 struct HalfAxes {
@@ -48,65 +73,70 @@ struct HalfAxes {
 /// Turns quads as a material says, for one view.
 class Facer {
 public:
-    Facer(const Material& material, const View& view)
-        : camera{view},
+    WICK_INLINE Facer(const Material& material, const View& view)
+        : sight{Camera{view}},
           facing_{material.facing},
-          axis_{normalize(material.axis, {0, 1, 0})},
-          half_stretch_{is_usable(material.stretch) ? material.stretch / 2 : 0},
-          right_{camera.right},
-          up_{camera.up},
-          turn_{camera.turn} {
+          right_{sight.right},
+          up_{sight.up},
+          turn_{sight.turn} {
+        if (facing_ == Facing::velocity)
+            half_stretch_ = is_usable(material.stretch) ? material.stretch / 2 : 0;
+        if (facing_ == Facing::axis) up_ = normalize(material.axis, {0, 1, 0});
         if (facing_ != Facing::plane) return;
-        const Basis plane{axis_};
+        const Basis plane{normalize(material.axis, {0, 1, 0})};
         right_ = plane.u;
-        up_ = plane.v * camera.handedness;
-        turn_ = 1;
+        up_ = Vec3s{plane.v} * sight.handedness;
+        turn_ = 1.0f;
     }
 
-    [[nodiscard]] WICK_INLINE HalfAxes half_axes(const BatchSprite& s, const Vec3s* heading) const {
-        if (facing_ == Facing::velocity) return along_velocity(s, heading);
-        return sized(facing_ == Facing::axis ? along_axis(s) : turned(s), s);
+    /// `heading` may be null.
+    [[nodiscard]] WICK_INLINE HalfAxes half_axes(const BatchSprite& s, const Vec3s* heading,
+                                                 Mask active) const {
+        const Vec2s half{s.size.x * 0.5f, s.size.y * 0.5f};
+        if (facing_ == Facing::velocity) return along_velocity(s, half, heading, active);
+        const HalfAxes unit = facing_ == Facing::axis ? along_axis(s) : turned(s);
+        return {unit.right * half.x, unit.up * half.y};
     }
 
-    Camera camera;
+    Sight sight;
 
 private:
-    WICK_INLINE static HalfAxes sized(const HalfAxes& unit, const BatchSprite& s) {
-        return {unit.right * (s.size.x * 0.5f), unit.up * (s.size.y * 0.5f)};
-    }
-
     [[nodiscard]] WICK_INLINE HalfAxes turned(const BatchSprite& s) const {
-        if (all(s.rotation == 0.0f)) return {right_, up_};
-        const SinCos turn = sin_cos(s.rotation * turn_);
-        return {Vec3s{right_} * turn.cos + Vec3s{up_} * turn.sin,
-                Vec3s{up_} * turn.cos - Vec3s{right_} * turn.sin};
+        const SinCos turn = all(s.rotation == 0.0f) ? SinCos{0.0f, 1.0f} : sin_cos(s.rotation * turn_);
+        return {right_ * turn.cos + up_ * turn.sin, up_ * turn.cos - right_ * turn.sin};
     }
 
     [[nodiscard]] WICK_INLINE HalfAxes along_axis(const BatchSprite& s) const {
-        return {direction_of(Sight{camera, s.position}.right_of(axis_), right_), axis_};
+        const Vec3s across = wick::cross(sight.ray_to(s.position), up_);
+        const Floats square = wick::dot(across, across);
+        return {select(is_workable(square), across * (sight.handedness / sqrt(square)), right_), up_};
     }
 
     /// The particle's own height stays across the line of sight, so that it never shrinks to a sliver.
-    [[nodiscard]] WICK_INLINE HalfAxes along_velocity(const BatchSprite& s, const Vec3s* heading) const {
+    [[nodiscard]] WICK_INLINE HalfAxes along_velocity(const BatchSprite& s, const Vec2s& half,
+                                                      const Vec3s* heading, Mask active) const {
         // What is left of the velocity of a particle that has stopped is rounding, and points anywhere.
         constexpr float stopped_share = 1e-4f;
         Vec3s way = s.velocity;
         if (heading != nullptr)
             way = select(longest_part(way) < longest_part(*heading) * stopped_share, *heading, way);
-        const Sight sight{camera, s.position};
-        const Vec3s across = sight.right_of(way);
-        const Vec3s right = direction_of(across, right_);
-        const Mask points = has_direction(across);
-        HalfAxes half = sized({right, select(points, Vec3s{Vec3{}} - sight.right_of(right), up_)}, s);
-        half.up += s.velocity * keep(points, half_stretch_);
-        return half;
+        const Vec3s ray = sight.ray_to(s.position);
+        const Vec3s across = wick::cross(ray, way);
+        const Floats across_square = wick::dot(across, across);
+        const Floats up_square = across_square * wick::dot(ray, ray);
+        const HalfAxes axes{across * (half.x * sight.handedness / sqrt(across_square)),
+                            wick::cross(across, ray) * (half.y / sqrt(up_square)) +
+                                s.velocity * half_stretch_};
+        const Mask points = is_workable(across_square) & is_workable(up_square);
+        if (!any(active & ~points)) [[likely]]
+            return axes;
+        return {select(points, axes.right, right_ * half.x), select(points, axes.up, up_ * half.y)};
     }
 
     Facing facing_;
-    Vec3 axis_;
-    float half_stretch_;
-    Vec3 right_, up_; ///< Of a quad that is not rotated, in the plane that it turns in.
-    float turn_;
+    Vec3s right_, up_; ///< Of a quad that is not rotated, in the plane that it turns in.
+    Floats turn_;
+    Floats half_stretch_ = 0.0f;
 };
 
 } // namespace WICK_ISA

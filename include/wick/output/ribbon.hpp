@@ -2,203 +2,157 @@
 
 // Joins points into strips that face the camera.
 
-#include "radix_sort.hpp"
 #include "sinks.hpp"
 
-#include <algorithm>
-#include <optional>
+namespace wick::detail::inline WICK_ISA {
 
-namespace wick::detail {
-
-/// A piece of a strip. It has a colour at each end, and a slice of the image.
-struct RibbonSegment {
-    Vec3 top, bottom;               ///< The middles of its ends. The top is toward the head.
-    Vec3 top_offset, bottom_offset; ///< From those to the corners on the right.
-    glm::vec4 top_color, bottom_color;
-    float top_v, bottom_v;
-    std::uint32_t frame;
-};
-
-/// A segment that is shorter on screen than this share of its width, or than `shortest_segment`, is left out:
-/// rounding would decide which way its sides point.
-inline constexpr float shortest_share = 1e-4f;
-inline constexpr float shortest_segment = 1e-12f;
-
-/// Makes the segments of one strand, given its points from the tail to the head.
-template <std::invocable<const RibbonSegment&> Put>
-class RibbonBuilder {
+/// Takes the points of strips, each from its tail to its head, and gives a `BillboardSink` or a `QuadSink` a
+/// segment between each two. It lays them side by side in columns, where a batch of segments finds its
+/// neighbours by loading one place to the left or right. `after_batch` is called when the sink has had one.
+template <class Sink, std::invocable AfterBatch>
+class StripJoiner {
 public:
-    RibbonBuilder(const Camera& camera, const Sprite& tail, float head_age, const Put& put)
-        : camera_{camera},
-          put_{put},
-          head_age_{head_age},
-          per_age_{1 / most(tail.age - head_age, tiny)},
-          last_{tail} {}
+    StripJoiner(const View& view, Sink& sink, const AfterBatch& after_batch)
+        : sight_{Camera{view}}, sink_{sink}, after_batch_{after_batch} {}
 
-    void add(const Sprite& point) {
-        const Vec3 along = Vec3{point.position} - last_.position;
-        const Vec3 ray =
-            camera_.perspective ? normalize(point.position - camera_.eye, camera_.forward) : camera_.forward;
-        const Vec3 right = cross(ray, along) * camera_.handedness;
-        const float size = length(right);
-        if (!(size > most(mul(std::abs(point.size.x), shortest_share), shortest_segment))) return;
-
-        Segment next{last_, right * (1 / size), size, {}};
-        next.start_offset = next.right * half_width(last_);
-        if (is_open() && can_mitre(next)) {
-            next.start_offset =
-                (open_.right + next.right) * (half_width(last_) / (1 + dot(open_.right, next.right)));
-            close(next.start_offset);
-        } else {
-            finish();
-        }
-        open_ = next;
-        last_ = point;
+    /// Adds the point in `slot`, at a place and a share `v` of the strip's length that may differ from its
+    /// own. A point that is all but on the one before it is left out: rounding would decide where their sides
+    /// point.
+    WICK_INLINE void add(const PointTarget& points, std::size_t slot, Vec3 place, float v,
+                         bool starts_strip) {
+        constexpr float shortest_share = 1e-4f;
+        const float width = std::abs(*points.at(PointTarget::width, slot));
+        const Vec3 gap = place - last_;
+        const float longest = most(std::abs(gap.x), most(std::abs(gap.y), std::abs(gap.z)));
+        if (!starts_strip && !(longest > width * shortest_share)) return;
+        if (count_ == most_points) flush(false);
+        last_ = place;
+        const std::size_t i = count_++;
+        columns_[position][i] = place.x;
+        columns_[position + 1][i] = place.y;
+        columns_[position + 2][i] = place.z;
+        columns_[half_width][i] = width / 2;
+        columns_[along][i] = v;
+        columns_[joined][i] = starts_strip ? 0.0f : 1.0f;
+        const float* looks = points.at(PointTarget::color, slot);
+        columns_[color][i] = looks[0];
+        columns_[color + 1][i] = looks[points.stride];
+        columns_[color + 2][i] = looks[2 * points.stride];
+        columns_[color + 3][i] = looks[3 * points.stride];
+        write(&columns_[frame][i], read<std::uint32_t>(points.at(PointTarget::frame, slot)));
     }
 
-    void finish() {
-        if (is_open()) close(open_.right * half_width(last_));
-    }
+    void finish() { flush(true); }
 
 private:
-    struct Segment {
-        Sprite start;
-        Vec3 right;
-        float length;
-        Vec3 start_offset;
+    /// What is known of point i. The last two are of the segment that ends at it, and the length is 0 if none
+    /// does.
+    enum Column : std::uint8_t {
+        position = 0,
+        half_width = 3,
+        along = 4,
+        joined = 5,
+        color = 6,
+        frame = 10,
+        side = 11,
+        length = 14,
+        mitre = 15,
+        is_mitred = 18,
+        columns = 19
     };
 
-    static float half_width(const Sprite& point) { return std::abs(point.size.x) / 2; }
+    static constexpr std::size_t most_points = 128;
+    /// A segment needs the point before it and the one after it, so so many stay for the next flush.
+    static constexpr std::size_t carried = 3;
 
-    [[nodiscard]] bool is_open() const { return open_.length > 0; }
-
-    /// Whether the open segment and the next can share an edge. They cannot where it would reach so far along
-    /// either that the segment folds over, or past a right angle; each then ends square.
-    [[nodiscard]] bool can_mitre(const Segment& next) const {
-        const float cosine = dot(open_.right, next.right);
-        if (cosine < 0) return false;
-        const float reach = mul(half_width(last_), std::sqrt(most(1 - cosine, 0.0f) / (1 + cosine)));
-        return reach < least(open_.length, next.length) / 2;
+    [[nodiscard]] WICK_INLINE Floats load(std::size_t column, std::size_t i) const {
+        return Floats::load(&columns_[column][i]);
+    }
+    [[nodiscard]] WICK_INLINE Vec3s load3(std::size_t column, std::size_t i) const {
+        return {load(column, i), load(column + 1, i), load(column + 2, i)};
+    }
+    [[nodiscard]] WICK_INLINE Colors color_at(std::size_t i) const {
+        return {load(color, i), load(color + 1, i), load(color + 2, i), load(color + 3, i)};
+    }
+    WICK_INLINE void store3(std::size_t column, std::size_t i, const Vec3s& value) {
+        value.x.store(&columns_[column][i]);
+        value.y.store(&columns_[column + 1][i]);
+        value.z.store(&columns_[column + 2][i]);
     }
 
-    void close(Vec3 end_offset) {
-        const Sprite& start = open_.start;
-        put_(RibbonSegment{last_.position, start.position, end_offset, open_.start_offset, last_.color,
-                           start.color, v_at(last_), v_at(start), last_.frame});
-    }
-
-    [[nodiscard]] float v_at(const Sprite& point) const {
-        return limit(mul(point.age - head_age_, per_age_), 0.0f, 1.0f);
-    }
-
-    const Camera& camera_;
-    const Put& put_;
-    float head_age_;
-    float per_age_;
-    Sprite last_;
-    Segment open_{}; ///< The newest, whose far end is not yet known.
-};
-
-/// Where a strand goes on to from its newest point. It looks like that point there.
-struct RibbonHead {
-    Vec3 position;
-    bool exists;
-};
-
-/// Working memory for the points of one layer's ribbons.
-struct RibbonMemory {
-    Sprite* sprites;
-    std::uint32_t* in_slot;
-    SortEntry* entries; ///< Two for each point.
-    RibbonHead* heads;  ///< Only that of each strand's newest point is used.
-
-    [[nodiscard]] RibbonMemory after(std::size_t points) const {
-        return {sprites + points, in_slot + points, entries + 2 * points, heads + points};
-    }
-};
-
-/// A layer's points, sorted into strands. Within a strand they stay in birth order.
-class Strands {
-public:
-    /// The first `count` entries must hold each point's strand and index.
-    Strands(const RibbonMemory& memory, std::size_t count)
-        : memory_{memory}, sorted_{radix_sort({memory.entries, count}, memory.entries + count)} {
-        for (std::size_t i = 0; i < count; ++i) memory.heads[i].exists = false;
-    }
-
-    /// The index of a strand's newest point, if it has any.
-    [[nodiscard]] std::optional<std::uint32_t> newest_of(std::uint32_t strand) const {
-        const auto after =
-            std::upper_bound(sorted_.begin(), sorted_.end(), strand,
-                             [](std::uint32_t key, const SortEntry& e) { return key < e.key; });
-        if (after == sorted_.begin() || after[-1].key != strand) return std::nullopt;
-        return after[-1].index;
-    }
-
-    /// Calls `put` with each segment.
-    template <std::invocable<const RibbonSegment&> Put>
-    void join(const Camera& camera, const Put& put) const {
-        for (std::size_t first = 0, end = 0; first < sorted_.size(); first = end) {
-            while (end < sorted_.size() && sorted_[end].key == sorted_[first].key) ++end;
-            Sprite newest = point(end - 1);
-            const RibbonHead& head = memory_.heads[sorted_[end - 1].index];
-            RibbonBuilder builder{camera, point(first), head.exists ? 0 : newest.age, put};
-            for (std::size_t i = first + 1; i < end; ++i) builder.add(point(i));
-            if (head.exists) {
-                newest.position = head.position;
-                newest.age = 0;
-                builder.add(newest);
-            }
-            builder.finish();
+    WICK_COLD WICK_KERNEL void flush(bool is_last) {
+        if (count_ < 2) return;
+        for (std::size_t c = 0; c < side; ++c) {
+            Floats{0.0f}.store(&columns_[c][count_]);
+            Floats{0.0f}.store(&columns_[c][count_ + lane_count]);
         }
+        for (std::size_t c = side; c < mitre; ++c) columns_[c][0] = 0;
+        for (std::size_t i = 1; i < count_ + lane_count; i += lane_count) find_sides(i);
+        for (std::size_t i = 0; i < count_; i += lane_count) find_mitres(i);
+        const std::size_t end = is_last ? count_ : count_ - 1;
+        for (std::size_t i = first_top_; i < end; i += lane_count)
+            put_segments(i, least(end - i, lane_count));
+        for (std::size_t c = 0; c < side && !is_last; ++c)
+            std::memcpy(columns_[c].data(), &columns_[c][count_ - carried], carried * sizeof(float));
+        count_ = carried;
+        first_top_ = carried - 1;
     }
 
-private:
-    [[nodiscard]] const Sprite& point(std::size_t i) const { return memory_.sprites[sorted_[i].index]; }
-
-    const RibbonMemory& memory_;
-    std::span<const SortEntry> sorted_;
-};
-
-inline namespace WICK_ISA {
-
-/// Gathers segments into batches for a `BillboardSink` or a `QuadSink`.
-template <class Sink>
-class SegmentBatcher {
-public:
-    explicit SegmentBatcher(Sink& sink) : sink_{sink} {}
-
-    /// Returns whether that filled a batch, which the sink has then been given.
-    bool add(const RibbonSegment& segment) {
-        waiting_[count_++] = segment;
-        if (count_ == lane_count) flush();
-        return count_ == 0;
+    /// The unit vector to the right of each segment, and how long the segment looks.
+    WICK_INLINE void find_sides(std::size_t i) {
+        const Vec3s top = load3(position, i);
+        const Vec3s ray = sight_.ray_to(top);
+        const Vec3s across = wick::cross(ray, top - load3(position, i - 1));
+        const Floats square = wick::dot(across, across);
+        const Mask exists = (load(joined, i) > 0.0f) & is_workable(square);
+        store3(side, i, across * keep(exists, sight_.handedness / sqrt(square)));
+        keep(exists, sqrt(square / wick::dot(ray, ray))).store(&columns_[length][i]);
     }
 
-    void flush() {
-        if (count_ == 0) return;
-        Patches lanes;
-        for (std::size_t i = 0; i < lane_count; ++i) {
-            const RibbonSegment& s = waiting_[least(i, count_ - 1)];
-            set_lane(lanes.center, i, (s.top + s.bottom) * 0.5f);
-            set_lane(lanes.corners[0], i, s.top - s.top_offset);
-            set_lane(lanes.corners[1], i, s.top + s.top_offset);
-            set_lane(lanes.corners[2], i, s.bottom + s.bottom_offset);
-            set_lane(lanes.corners[3], i, s.bottom - s.bottom_offset);
-            set_lane(lanes.top_color, i, s.top_color);
-            set_lane(lanes.bottom_color, i, s.bottom_color);
-            set_lane(lanes.top_v, i, s.top_v);
-            set_lane(lanes.bottom_v, i, s.bottom_v);
-            set_lane(lanes.frame, i, s.frame);
-        }
-        sink_.put(first_lanes(std::exchange(count_, 0)), lanes);
+    /// Whether the two segments at each point can share an edge. They cannot where it would reach so far
+    /// along either that the segment folds over, or past a right angle; each then ends square.
+    WICK_INLINE void find_mitres(std::size_t i) {
+        const Vec3s before = load3(side, i);
+        const Vec3s after = load3(side, i + 1);
+        const Floats cosine = wick::dot(before, after);
+        const Floats stretched = load(half_width, i) / (1.0f + cosine);
+        const Floats reach_square = stretched * load(half_width, i) * maximum(1.0f - cosine, 0.0f);
+        const Floats room = minimum(load(length, i), load(length, i + 1)) * 0.5f;
+        store3(mitre, i, (before + after) * stretched);
+        keep((cosine >= 0.0f) & (reach_square < room * room), 1.0f).store(&columns_[is_mitred][i]);
     }
 
-private:
+    /// The segments whose tops are the points from `i` on.
+    WICK_INLINE void put_segments(std::size_t i, std::size_t count) {
+        const Mask active = first_lanes(count) & (load(length, i) > 0.0f);
+        if (!any(active)) return;
+        const Vec3s right = load3(side, i);
+        const auto offset_at = [&](std::size_t point) WICK_LAMBDA {
+            return select(load(is_mitred, point) > 0.0f, load3(mitre, point),
+                          right * load(half_width, point));
+        };
+        const Vec3s top = load3(position, i);
+        const Vec3s bottom = load3(position, i - 1);
+        const Vec3s top_offset = offset_at(i);
+        const Vec3s bottom_offset = offset_at(i - 1);
+        sink_.put(active,
+                  {{top - top_offset, top + top_offset, bottom + bottom_offset, bottom - bottom_offset},
+                   (top + bottom) * 0.5f,
+                   color_at(i),
+                   color_at(i - 1),
+                   load(along, i),
+                   load(along, i - 1),
+                   Uints::load(&columns_[frame][i])});
+        after_batch_();
+    }
+
+    Sight sight_;
     Sink& sink_;
-    std::array<RibbonSegment, lane_count> waiting_;
+    const AfterBatch& after_batch_;
+    Vec3 last_;
     std::size_t count_ = 0;
+    std::size_t first_top_ = 1;
+    std::array<std::array<float, most_points + 2 * lane_count>, columns> columns_; // Not cleared.
 };
 
-} // namespace WICK_ISA
-} // namespace wick::detail
+} // namespace wick::detail::inline WICK_ISA

@@ -29,6 +29,19 @@ struct SpriteTarget {
     std::uint32_t* in_slot = nullptr; ///< If not null, it receives the slot that each particle is in.
 };
 
+/// The particles of a ribbon layer, by slot, with only what a strip needs of each.
+struct PointTarget {
+    enum Column : std::uint8_t { position = 0, width = 3, color = 4, age = 8, frame = 9, columns = 10 };
+
+    float* words;
+    std::size_t stride;   ///< At least the pool's end, and a multiple of the widest batch.
+    std::uint32_t* shown; ///< Receives the slots of the particles that are shown. It has room for `stride`.
+
+    [[nodiscard]] WICK_INLINE float* at(std::size_t column, std::size_t slot) const {
+        return words + column * stride + slot;
+    }
+};
+
 inline namespace WICK_ISA {
 
 /// A batch as it is drawn: in world space, with its looks and tints.
@@ -38,7 +51,7 @@ struct DrawnBatch {
     Floats age;
     Uints id;
     std::size_t slot;
-    const Vec3s* heading; ///< Null if it is not kept.
+    const Vec3s* heading; ///< Null if it is zero in every lane.
 };
 
 /// Four-cornered pieces that need not be parallelograms, such as a ribbon's.
@@ -79,7 +92,8 @@ public:
     WICK_KERNEL bool take(const DrawnBatch& batch) override {
         if (faces_camera_) return plain_.take(batch);
         const BatchSprite& s = batch.sprite;
-        return put_like(batch.active, s.position, facer_.half_axes(s, batch.heading), s.color, s.frame);
+        return put_like(batch.active, s.position, facer_.half_axes(s, batch.heading, batch.active), s.color,
+                        s.frame);
     }
 
     WICK_KERNEL bool put(Mask active, const Patches& patches) {
@@ -94,13 +108,13 @@ public:
 private:
     WICK_INLINE bool put_like(Mask active, const Vec3s& center, const HalfAxes& half, const Colors& color,
                               Uints frame) {
-        const Sight sight{facer_.camera, center};
-        const Vec2s up = sight.on_screen(half.up + half.up);
-        const Vec2s right = sight.on_screen(half.right + half.right);
+        const Projection on_screen{facer_.sight, center};
+        const Vec2s up = on_screen(half.up + half.up);
+        const Vec2s right = on_screen(half.right + half.right);
         const Floats height = sqrt(up.x * up.x + up.y * up.y);
         const Floats width = select(height > 0.0f, abs(right.x * up.y - right.y * up.x) / height,
                                     sqrt(right.x * right.x + right.y * right.y));
-        const Floats rotation = angle_of(up.y, -up.x) * facer_.camera.turn;
+        const Floats rotation = angle_of(up.y, -up.x) * facer_.sight.turn;
         return plain_.writer.put(active, billboard_words(center, rotation, {width, height}, color, frame));
     }
 
@@ -112,14 +126,15 @@ private:
 class QuadSink final : public Sink {
 public:
     explicit QuadSink(const QuadTarget& target)
-        : writer_{target.out.data(), target.out.size() / vertices_per_quad},
+        : room_{target.out.size() / vertices_per_quad},
+          writer_{target.out.data(), room_},
           facer_{target.material, target.view},
           cells_{target.material.atlas},
           depths_{target.depths} {}
 
     WICK_KERNEL bool take(const DrawnBatch& batch) override {
         const BatchSprite& s = batch.sprite;
-        const HalfAxes half = facer_.half_axes(s, batch.heading);
+        const HalfAxes half = facer_.half_axes(s, batch.heading, batch.active);
         const Vec3s top = s.position + half.up;
         const Vec3s bottom = s.position - half.up;
         const Floats color = packed(s.color);
@@ -150,14 +165,19 @@ private:
         const std::size_t first = written();
         const bool has_room = writer_.put(active, words);
         if (depths_ == nullptr) return has_room;
-        const Floats depth = wick::dot(center - facer_.camera.eye, facer_.camera.forward);
+        const Floats depth = wick::dot(center - facer_.sight.eye, facer_.sight.forward);
+        if (first + lane_count <= room_) [[likely]] {
+            Packer{lane_bits(active)}.store(bits_of(depth), depths_ + first);
+            return has_room;
+        }
         std::size_t next = first;
         for_each_lane(active, [&](std::size_t i) {
-            if (next < written()) depths_[next++] = lane(depth, i);
+            if (next < room_) depths_[next++] = lane(depth, i);
         });
         return has_room;
     }
 
+    std::size_t room_;
     QuadWriter writer_;
     Facer facer_;
     AtlasCells cells_;
@@ -184,6 +204,31 @@ public:
 
 private:
     SpriteTarget target_;
+    std::size_t written_ = 0;
+};
+
+class PointSink final : public Sink {
+public:
+    explicit PointSink(const PointTarget& target) : target_{target} {}
+
+    WICK_KERNEL bool take(const DrawnBatch& batch) override {
+        const BatchSprite& s = batch.sprite;
+        const PointTarget target = target_;
+        const auto store = [&](auto... columns) WICK_LAMBDA {
+            std::size_t column = 0;
+            (columns.store(target.at(column++, batch.slot)), ...);
+        };
+        store(s.position.x, s.position.y, s.position.z, s.size.x, s.color.r, s.color.g, s.color.b, s.color.a,
+              batch.age, s.frame);
+        Packer{lane_bits(batch.active)}.store(lane_index() + batch.slot, target.shown + written_);
+        written_ += count_lanes(lane_bits(batch.active));
+        return true;
+    }
+
+    [[nodiscard]] std::size_t written() const { return written_; }
+
+private:
+    PointTarget target_;
     std::size_t written_ = 0;
 };
 

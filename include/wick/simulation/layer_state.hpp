@@ -81,8 +81,7 @@ struct LayerState {
                 .has_displacements = role.leaves_trails && !policy.closed_form,
                 .has_bursts = role.hands_on_bursts,
                 .has_tints = settings.tinted_bursts,
-                .has_death_times = policy.replaces_dead,
-                .has_hit_queue = !policy.closed_form}},
+                .has_death_times = policy.replaces_dead}},
           seed{settings.seed},
           space{settings.space},
           leaves_trails{role.leaves_trails},
@@ -146,11 +145,23 @@ private:
     }
 };
 
+WICK_INLINE void prefetch(const void* first, std::size_t bytes) {
+    for (std::size_t byte = 0; byte < bytes; byte += line_words * sizeof(float))
+        WICK_PREFETCH(static_cast<const char*>(first) + byte);
+}
+
 template <class T>
 WICK_INLINE void prefetch(const T& object) {
-    constexpr std::size_t cache_line = 64;
-    for (std::size_t byte = 0; byte < sizeof object; byte += cache_line)
-        WICK_PREFETCH(reinterpret_cast<const char*>(&object) + byte);
+    prefetch(&object, sizeof object);
+}
+
+/// Starts to fetch what a step of a layer reads first.
+WICK_INLINE void prefetch_for_step(const LayerState& state) {
+    WICK_PREFETCH(state.states.data());
+    if (state.traits.closed_form)
+        state.pool.prefetch_lives();
+    else
+        state.pool.prefetch_head();
 }
 
 inline constexpr Vec3 zero_vector{0, 0, 0};

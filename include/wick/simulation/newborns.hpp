@@ -88,11 +88,11 @@ inline Lifespans sample_lifespans(const LayerRef& layer, const Stepper& stepper)
     const Pool& pool = layer.pool();
     if (pool.capacity() == 0) return {};
     const Muted muted{layer.state};
-    std::array<float, overhang> times{};
+    std::array<float, scratch_slots> times{};
     times.fill(layer.now());
     const std::size_t slot = pool.shape().first_scratch();
     Lifespans found;
-    for (std::uint32_t id = 0; id < samples; id += overhang) {
+    for (std::uint32_t id = 0; id < samples; id += scratch_slots) {
         stepper.spawn(layer, {.times = times, .origin = {}, .first_slot = slot, .first_id = id});
         for (std::size_t i = 0; i < times.size(); ++i) {
             const auto lifespan = static_cast<double>(most(pool.column(lifespan_column)[slot + i], 0.0f));

@@ -29,12 +29,20 @@ inline constexpr std::size_t widest_batch = 8;
 /// How far past its last particle a kernel may load or store: two batches, and a line of the cache.
 inline constexpr std::size_t overhang = 2 * widest_batch;
 
-/// The most batches that a kernel takes at once.
-inline constexpr std::size_t longest_chunk = 16;
+/// The scratch slots of each column. A `HitQueue` needs the most: a batch that is not yet full, and a whole
+/// one that is stored after it.
+inline constexpr std::size_t scratch_slots = 2 * widest_batch;
 
-/// The most particles that wait in a `HitQueue`: a batch that is not yet full and a whole chunk, and then a
-/// batch that is stored after them.
-inline constexpr std::size_t most_waiting = (longest_chunk + 2) * widest_batch;
+/// The slots in one line of the cache, and how many are fetched before a kernel needs them.
+inline constexpr std::size_t line_words = 16;
+inline constexpr std::size_t head_slots = 3 * line_words;
+
+/// Starts to fetch one line of each of the columns that every pool has.
+WICK_INLINE void prefetch_line(const float* first, std::size_t stride) {
+    [&]<std::size_t... Column>(std::index_sequence<Column...>) WICK_LAMBDA {
+        (WICK_PREFETCH(first + Column * stride), ...);
+    }(std::make_index_sequence<data_column>{});
+}
 
 /// Which columns a pool has after the common ones, in order.
 struct PoolShape {
@@ -49,7 +57,6 @@ struct PoolShape {
     bool has_bursts = false; ///< The turn and scale of its burst, for its children.
     bool has_tints = false;  ///< A burst's tint and size. These come last, since they can be added later.
     bool has_death_times = false; ///< Not per particle: a list for a population to refill.
-    bool has_hit_queue = false;   ///< Not a column: more scratch slots in each.
 
     [[nodiscard]] std::size_t previous_column() const { return data_column + data_words; }
     [[nodiscard]] std::size_t heading_column() const { return previous_column() + (has_previous ? 3 : 0); }
@@ -65,10 +72,7 @@ struct PoolShape {
     /// More than the capacity, so that the dead need not be removed at once.
     [[nodiscard]] std::size_t slot_count() const { return capacity + capacity / 10; }
     [[nodiscard]] std::size_t first_scratch() const { return slot_count() + overhang; }
-    [[nodiscard]] std::size_t first_guard() const {
-        return first_scratch() +
-               (has_hit_queue ? least(most_waiting, slot_count() + overhang) + widest_batch : overhang);
-    }
+    [[nodiscard]] std::size_t first_guard() const { return first_scratch() + scratch_slots; }
 };
 
 /// How much of a pool is in use.
@@ -165,12 +169,21 @@ public:
         for (std::size_t i = 0; i < overhang; ++i) lifespans[i] = vacant;
     }
 
-    /// Starts to fetch the head of some columns. Those of a small pool are too short for the processor to
-    /// notice by itself. It reads nothing that a step changes, so another thread may be running one.
-    WICK_INLINE void prefetch(std::size_t first_column, std::size_t end_column) const {
-        const auto count = least<std::size_t>(shape_.capacity, 128);
-        for (std::size_t c = first_column; c < end_column; ++c)
-            for (std::size_t slot = 0; slot < count; slot += line_words) WICK_PREFETCH(column(c) + slot);
+    // The columns of a small pool are too short for the processor to fetch ahead by itself. So whoever comes
+    // before it fetches its head, and a kernel that walks it stays `head_slots` ahead.
+
+    WICK_INLINE void prefetch_head() const {
+        for (std::size_t slot = 0; slot < least(end(), head_slots); slot += line_words)
+            prefetch_line(column(0) + slot, stride_);
+    }
+
+    /// For a step in closed form, which reads only when each particle dies, and adds to the end.
+    WICK_INLINE void prefetch_lives() const {
+        for (std::size_t slot = 0; slot < least(end(), 4 * head_slots); slot += line_words) {
+            WICK_PREFETCH(column(birth_column) + slot);
+            WICK_PREFETCH(column(lifespan_column) + slot);
+        }
+        if (end() > 0) prefetch_line(column(0) + end(), stride_);
     }
 
     [[nodiscard]] WICK_INLINE float* column(std::size_t index) const {
@@ -202,7 +215,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t line_words = 16;
     static constexpr std::align_val_t alignment{line_words * sizeof(float)};
     static constexpr std::uint32_t guard_word = 0x7fd1ce55U; ///< A NaN that no arithmetic gives.
 

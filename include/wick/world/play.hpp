@@ -56,11 +56,12 @@ struct Play : PlayState {
         effect.start_layers(seed);
     }
 
-    void update(float dt) {
+    /// `next` is the play that will be updated after this one, if that is known.
+    void update(float dt, const Play* next) {
         const float own = mul(dt, time_scale);
         stepped = !asleep && is_step(own);
         if (stepped) {
-            effect.step(own);
+            effect.step(own, next != nullptr && !next->asleep ? &next->effect : nullptr);
         } else if (!is_step(own)) {
             effect.instance.settle();
         } else {
@@ -145,15 +146,14 @@ private:
     }
 };
 
-/// Starts to fetch what the next three plays' updates read. Each address is found in what the one before
-/// fetched: a play leads to its layers, and a layer to its pool.
-WICK_INLINE void fetch_ahead(std::span<Play* const> next) {
-    if (next.size() < 3) return;
-    prefetch(*next[2]);
-    if (!next[1]->asleep)
-        for (const LayerState& state : next[1]->effect.layers) prefetch(state);
-    if (!next[0]->asleep)
-        for (const LayerState& state : next[0]->effect.layers) state.pool.prefetch(birth_column, id_column);
+/// Updates plays in turn, and fetches ahead. Each address is found in what was fetched before: a play leads
+/// to its layers, and a layer to its pool.
+inline void update_plays(std::span<Play* const> plays, float dt) {
+    for (std::size_t i = 0; i < plays.size(); ++i) {
+        if (i + 3 < plays.size()) prefetch(*plays[i + 3]);
+        if (i + 2 < plays.size() && !plays[i + 2]->asleep) prefetch(plays[i + 2]->effect.layers.front());
+        plays[i]->update(dt, i + 1 < plays.size() ? plays[i + 1] : nullptr);
+    }
 }
 
 } // namespace wick::detail

@@ -2,6 +2,7 @@
 
 // Finds the points and heads of a ribbon layer's strips. output/ribbon.hpp joins them.
 
+#include "../output/radix_sort.hpp"
 #include "../output/ribbon.hpp"
 #include "running_effect.hpp"
 
@@ -47,24 +48,72 @@ inline Vec3 head_offset(const Pool& pool, std::size_t slot, const Transform& emi
     return to_world_vector(emitter, pool.vector_at(pool.shape().offset_column(), slot));
 }
 
-/// Calls `put` with each segment of a ribbon layer. There is at most one for each particle, and `memory` must
-/// have room for them all.
-template <std::invocable<const RibbonSegment&> Put>
-void for_each_segment(const RunningEffect& effect, std::size_t index, float moment,
-                      const RibbonMemory& memory, const View& view, const Put& put) {
+/// Working memory for the strips of one layer.
+struct RibbonMemory {
+    /// Where a strand goes on to from its newest point. It looks like that point there.
+    struct Head {
+        Vec3 position;
+        bool exists;
+    };
+
+    float* words;         ///< `PointTarget::columns` for each slot.
+    std::uint32_t* shown; ///< One for each slot.
+    SortEntry* entries;   ///< Two.
+    Head* heads;          ///< One. Only that of each strand's newest point is used.
+
+    /// How many slots' worth a pool needs.
+    static std::size_t slots_for(std::size_t end) {
+        return (end + widest_batch - 1) / widest_batch * widest_batch;
+    }
+
+    [[nodiscard]] RibbonMemory after(std::size_t count) const {
+        return {words + PointTarget::columns * count, shown + count, entries + 2 * count, heads + count};
+    }
+};
+
+/// Gives a `StripJoiner` the points of a ribbon layer, strand by strand. It makes at most one segment for
+/// each.
+template <class Joiner>
+void join_strips(const RunningEffect& effect, std::size_t index, float moment, const RibbonMemory& memory,
+                 Joiner& joiner) {
     const LayerView layer = effect.layer(index);
-    const std::size_t count = effect.program(index).draw(
-        layer, {.moment = moment}, SpriteTarget{{memory.sprites, layer.pool().alive()}, memory.in_slot});
-    for (std::uint32_t i = 0; i < count; ++i)
-        memory.entries[i] = {layer.pool().strand_at(memory.in_slot[i]), i};
-    const Strands sorted{memory, count};
+    const Pool& pool = layer.pool();
+    const PointTarget points{memory.words, RibbonMemory::slots_for(pool.end()), memory.shown};
+    const std::size_t count = effect.program(index).draw(layer, {.moment = moment}, points);
+    const float* strands = pool.column(pool.shape().strand_column());
+    for (std::size_t i = 0; i < count; ++i) {
+        memory.entries[i] = {read<std::uint32_t>(strands + memory.shown[i]), memory.shown[i]};
+        memory.heads[i].exists = false;
+    }
+    // The sort is stable, so each strand stays in birth order.
+    const std::span<const SortEntry> sorted = radix_sort({memory.entries, count}, memory.entries + count);
+
     const Transform emitter = place_shown(layer.step, moment);
     for_each_source(effect, index, moment, [&](std::uint32_t strand, Vec3 source) {
-        if (const std::optional<std::uint32_t> newest = sorted.newest_of(strand))
-            memory.heads[*newest] = {source + head_offset(layer.pool(), memory.in_slot[*newest], emitter),
-                                     true};
+        const auto after =
+            std::upper_bound(sorted.begin(), sorted.end(), strand,
+                             [](std::uint32_t key, const SortEntry& e) { return key < e.key; });
+        if (after != sorted.begin() && after[-1].key == strand)
+            memory.heads[after - sorted.begin() - 1] = {source + head_offset(pool, after[-1].index, emitter),
+                                                        true};
     });
-    sorted.join(Camera{view}, put);
+
+    const float* ages = points.at(PointTarget::age, 0);
+    for (std::size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && sorted[end].key == sorted[first].key) ++end;
+        const std::size_t newest = sorted[end - 1].index;
+        const RibbonMemory::Head& head = memory.heads[end - 1];
+        const float head_age = head.exists ? 0 : ages[newest];
+        const float per_age = 1 / most(ages[sorted[first].index] - head_age, tiny);
+        for (std::size_t i = first; i < end; ++i) {
+            const std::size_t slot = sorted[i].index;
+            const Vec3 place{*points.at(0, slot), *points.at(1, slot), *points.at(2, slot)};
+            joiner.add(points, slot, place, limit(mul(ages[slot] - head_age, per_age), 0.0f, 1.0f),
+                       i == first);
+        }
+        if (head.exists) joiner.add(points, newest, head.position, 0, false);
+    }
+    joiner.finish();
 }
 
 inline Bounds ribbon_bounds(const RunningEffect& effect, std::size_t index, float moment) {

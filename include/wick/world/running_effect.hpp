@@ -66,14 +66,24 @@ struct RunningEffect {
     }
 
     /// The events of the step are then in the layers, sorted, and must be discarded before the next.
-    void step(float dt) {
+    /// `next` is the effect that will be stepped after this one, if that is known.
+    void step(float dt, const RunningEffect* next = nullptr) {
         instance.begin_step(dt);
-        step_layers();
+        step_layers(next);
     }
 
     /// Takes each layer through the step that the instance has begun.
-    void step_layers() {
-        for (const std::size_t i : plan->order) step_layer(i, program(i));
+    void step_layers(const RunningEffect* next = nullptr) {
+        const std::span<const std::size_t> order = plan->order;
+        for (std::size_t k = 0; k < order.size(); ++k) {
+            // Small layers would spend most of their time waiting for memory, so each fetches for the next.
+            if (k + 1 < order.size())
+                prefetch_for_step(layers[order[k + 1]]);
+            else if (next != nullptr)
+                prefetch_for_step(next->layers[next->plan->order[0]]);
+            if (next != nullptr && k < next->layers.size()) prefetch(next->layers[k]);
+            step_layer(order[k], program(order[k]));
+        }
     }
 
     /// Its parents must have had their turn.

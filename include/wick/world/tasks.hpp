@@ -68,27 +68,35 @@ class Workers {
 public:
     template <ParallelFor F>
     explicit Workers(const F& parallel_for)
-        : host_{&parallel_for}, run_{[](const void* f, std::size_t count, const Task& task) {
+        : host_{&parallel_for},
+          run_{[](const void* f, std::size_t count, const Task& task) {
               (*static_cast<const F*>(f))(count, task);
-          }} {}
+          }},
+          most_tasks_{std::same_as<F, Serial> ? 1U : 64U} {}
 
-    /// Calls `body(i)` for each i below `count`, in few enough tasks that handing them out costs little.
-    template <std::invocable<std::size_t> Body>
-    void for_each(std::size_t count, const Body& body) const {
-        const auto tasks = least<std::size_t>(count, 64);
-        const auto share = [&](std::size_t task) {
-            const std::size_t end = count * (task + 1) / tasks;
-            for (std::size_t i = count * task / tasks; i < end; ++i) body(i);
-        };
+    /// Calls `body(first, end)` for ranges that cover all below `count`: few enough that handing them out
+    /// costs little.
+    template <std::invocable<std::size_t, std::size_t> Body>
+    void for_ranges(std::size_t count, const Body& body) const {
+        const std::size_t tasks = least(count, most_tasks_);
+        const auto share = [&](std::size_t task) { body(count * task / tasks, count * (task + 1) / tasks); };
         if (tasks == 1)
             share(0);
         else if (tasks > 1)
             run_(host_, tasks, Task{share});
     }
 
+    template <std::invocable<std::size_t> Body>
+    void for_each(std::size_t count, const Body& body) const {
+        for_ranges(count, [&](std::size_t first, std::size_t end) {
+            for (std::size_t i = first; i < end; ++i) body(i);
+        });
+    }
+
 private:
     const void* host_;
     void (*run_)(const void*, std::size_t, const Task&);
+    std::size_t most_tasks_;
 };
 
 } // namespace detail

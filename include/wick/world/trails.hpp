@@ -84,15 +84,15 @@ private:
             write(pool.column(c) + copy, read<std::uint32_t>(pool.column(c) + slot));
         ages_[count_] = age;
         waiting_[count_] = {time, static_cast<std::uint32_t>(slot), share};
-        if (++count_ == overhang) flush();
+        if (++count_ == scratch_slots) flush();
     }
 
     void flush() {
         if (count_ == 0) return;
         const Pool& pool = parent_.pool();
         const std::size_t first = pool.shape().first_scratch();
-        std::fill_n(pool.column(lifespan_column) + first + count_, overhang - count_, vacant);
-        std::array<Preview, overhang> previews;
+        std::fill_n(pool.column(lifespan_column) + first + count_, scratch_slots - count_, vacant);
+        std::array<Preview, scratch_slots> previews;
         {
             const Muted muted{parent_.state};
             program_.preview(parent_,
@@ -121,8 +121,8 @@ private:
     const TrailEnd& child_;
     bool newborn_;
     std::size_t count_ = 0;
-    std::array<float, overhang> ages_{};
-    std::array<Waiting, overhang> waiting_;
+    std::array<float, scratch_slots> ages_{};
+    std::array<Waiting, scratch_slots> waiting_;
 };
 
 /// The copies do not run `update` hooks, which may have effects of their own. Once the parents have, each of

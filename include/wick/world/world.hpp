@@ -62,9 +62,8 @@ public:
         const float scaled = detail::least(detail::mul(dt, state_.time_scale), detail::largest);
         state_.clock += static_cast<double>(scaled);
         const std::span<detail::Play* const> playing = table_.playing();
-        detail::Workers{parallel_for}.for_each(playing.size(), [&](std::size_t i) {
-            detail::fetch_ahead(playing.subspan(i + 1));
-            playing[i]->update(scaled);
+        detail::Workers{parallel_for}.for_ranges(playing.size(), [&](std::size_t first, std::size_t end) {
+            detail::update_plays(playing.subspan(first, end - first), scaled);
         });
         if (state_.wakes_gradually()) wake_some(playing);
         gather_events();

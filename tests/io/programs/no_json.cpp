@@ -1,6 +1,6 @@
 // Makes, edits, builds and plays a description where nlohmann/json cannot be included, and with no registry.
 
-#include <wick/wick.hpp>
+#include <wick/description.hpp>
 
 #include <cstdio>
 

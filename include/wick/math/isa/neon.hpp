@@ -88,6 +88,8 @@ inline constexpr const char* isa_name = "neon";
 WICK_INLINE Uints bits_of(Floats a) { return Uints{vreinterpretq_u32_f32(a.native)}; }
 WICK_INLINE Uints bits_of(Mask a) { return Uints{a.native}; }
 WICK_INLINE Floats from_bits(Uints a) { return Floats{vreinterpretq_f32_u32(a.native)}; }
+WICK_INLINE Floats load_spread(const Spread& a) { return Floats::load(a.data()); }
+WICK_INLINE Uints nearest_whole(Floats a) { return Uints{vreinterpretq_u32_s32(vcvtnq_s32_f32(a.native))}; }
 WICK_INLINE unsigned lane_bits(Mask a) {
     constexpr std::array<std::uint32_t, 4> weights{1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(a.native, vld1q_u32(weights.data())));
