@@ -77,7 +77,7 @@ TEST_CASE("a half goes to the even whole number") {
 }
 
 TEST_CASE("a spread number loads into every lane") {
-    const Floats loaded = detail::load_spread(detail::spread(-7.25f));
+    const Floats loaded = detail::load_spread(detail::Spread{-7.25f, -7.25f, -7.25f, -7.25f});
     for (std::size_t i = 0; i < lane_count; ++i) CHECK(lane(loaded, i) == -7.25f);
 }
 

@@ -11,6 +11,8 @@
 #include <optional>
 #include <string>
 
+#include "../hide_macros.hpp"
+
 namespace wick {
 namespace detail {
 
@@ -217,8 +219,9 @@ inline Error error_in(std::string_view type, const FieldFault& fault) {
 
 /// The first value that is out of range, if any. An emitter made from such values clamps them. The error's
 /// path is the module's type and the field, as in `Sphere.radius`.
+/// Where `check` is a macro, as in Unreal, call it as `(wick::check)(policy)`.
 template <Policy P>
-[[nodiscard]] std::optional<Error> check(P policy, const EmitterSettings& settings = {}) {
+[[nodiscard]] std::optional<Error>(check)(P policy, const EmitterSettings& settings = {}) {
     std::optional<detail::FieldFault> fault;
     std::string_view owner;
     detail::for_each_module(policy, [&]<class M>(M& module, auto /*index*/) {
@@ -238,3 +241,5 @@ template <Policy P>
 }
 
 } // namespace wick
+
+#include "../restore_macros.hpp"

@@ -3,6 +3,8 @@
 #include "context.hpp"
 #include "schedule.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick {
 namespace detail {
 
@@ -76,3 +78,5 @@ private:
 };
 
 } // namespace wick
+
+#include "../restore_macros.hpp"

@@ -5,6 +5,8 @@
 
 #include <concepts>
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 class EmitterInfo;
@@ -39,3 +41,5 @@ concept NamesAHook = emit_takes_context<M> || spawn_takes_context<M> || accelera
                      collide_takes_context<M> || update_takes_context<M> || shade_takes_context<M>;
 
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

@@ -6,6 +6,8 @@
 #include "../modules/regions.hpp"
 #include "effect_description.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 /// Births of `size` particles at a time, at even intervals. A rate, a burst and what a sub-emitter or a trail
@@ -205,3 +207,5 @@ private:
 };
 
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

@@ -5,6 +5,8 @@
 #include "../world/program.hpp"
 #include "any_module.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 /// One `Data` struct of a module, and the first column that a policy gives it.
@@ -116,3 +118,5 @@ AnyModule runnable(M module) {
 
 } // namespace WICK_ISA
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

@@ -8,6 +8,8 @@
 
 #include <vector>
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 /// What `Modules` works out at compile time, worked out once when an effect is built: for each hook the
@@ -224,3 +226,5 @@ std::shared_ptr<const Program> link_modules(std::vector<AnyModule> modules) {
 
 } // namespace WICK_ISA
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

@@ -5,6 +5,8 @@
 #include "demand.hpp"
 #include "place.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 /// Reads a sound description as a colleague would. Mistaken units are told from the unit and type of each
@@ -129,3 +131,5 @@ private:
 };
 
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

@@ -54,7 +54,7 @@ public:
         instance_.begin_step(dt);
         detail::run_step(layer(), kernels<Isa>());
         events_.publish(state_.events);
-        verify();
+        self_check();
     }
 
     /// Runs `seconds` in updates of `step`, and discards their events.
@@ -97,7 +97,7 @@ public:
     template <std::same_as<detail::Isa> Isa = detail::Isa>
     void burst(std::int64_t count, const BurstOptions& options = {}) {
         detail::burst(layer(), kernels<Isa>(), count, options);
-        verify();
+        self_check();
     }
 
     /// The same, and then calls `set_up` with each newborn, as `edit_particles` does.
@@ -184,7 +184,7 @@ public:
     void reserve(std::size_t capacity) {
         state_.pool.reserve(detail::least(capacity, max_capacity));
         state_.set_effort_alone();
-        verify();
+        self_check();
     }
 
     /// Whether nothing is alive and the policy will ask for no more births.
@@ -208,7 +208,7 @@ private:
     [[nodiscard]] detail::LayerRef layer() { return {instance_, instance_.step, state_}; }
     [[nodiscard]] detail::LayerView layer() const { return {instance_, instance_.step, state_}; }
 
-    void verify() const {
+    void self_check() const {
         if constexpr (detail::checks_invariants) detail::assert_sound(detail::broken_invariant(layer()));
     }
 
@@ -235,7 +235,7 @@ private:
             if (particle.age != age) detail::anchor_now(hooks<Isa>(), layer());
             detail::store_particle(particle, age, layer(), slot);
         }
-        verify();
+        self_check();
     }
 
     Plain policy_;

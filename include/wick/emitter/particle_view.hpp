@@ -5,6 +5,8 @@
 
 #include <iterator>
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 template <class... Data>
@@ -118,3 +120,5 @@ private:
 
 } // namespace WICK_ISA
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

@@ -10,6 +10,8 @@
 #include "../core/sweep.hpp"
 #include "needs.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 enum class Hook : std::uint8_t { emit, spawn, accelerate, collide, update, shade };
@@ -146,3 +148,5 @@ void check_hooks() {
 }
 
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

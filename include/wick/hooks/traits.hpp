@@ -5,6 +5,8 @@
 #include "../core/type_name.hpp"
 #include "signatures.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 template <class... T>
@@ -121,3 +123,5 @@ void check_modules(List<M...> /*modules*/) {
 }
 
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

@@ -4,6 +4,8 @@
 
 #include "../description/layer_description.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail::json {
 
 inline constexpr int format_version = 1;
@@ -42,3 +44,5 @@ inline float even_position(std::size_t i, std::size_t count) {
 }
 
 } // namespace wick::detail::json
+
+#include "../restore_macros.hpp"

@@ -7,6 +7,8 @@
 #include "format.hpp"
 #include "parse.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail::json {
 
 /// A value of the document, with its path. Only the first fault is kept, so reading can simply go on.
@@ -250,3 +252,5 @@ inline std::vector<float> read_numbers(const Node& node) {
 }
 
 } // namespace wick::detail::json
+
+#include "../restore_macros.hpp"

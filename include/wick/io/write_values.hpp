@@ -4,6 +4,8 @@
 
 #include "read_values.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail::json {
 
 inline Value write_value(bool value, const Field& /*field*/) { return boolean(value); }
@@ -83,3 +85,5 @@ inline Value write_numbers(std::span<const float> numbers) {
 }
 
 } // namespace wick::detail::json
+
+#include "../restore_macros.hpp"

@@ -5,6 +5,8 @@
 #include "../hooks/traits.hpp"
 #include "pass.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 /// The first column of `T`, in a pool that has all of `Data`.
@@ -204,3 +206,5 @@ WICK_INLINE void call(const M& module, Signature<Form::plain, D...> /*signature*
 
 } // namespace WICK_ISA
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

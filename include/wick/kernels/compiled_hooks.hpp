@@ -2,6 +2,8 @@
 
 #include "call.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail::inline WICK_ISA {
 
 /// The hooks of a policy that is known at compile time. The kernels are written against this interface;
@@ -72,3 +74,5 @@ private:
 };
 
 } // namespace wick::detail::inline WICK_ISA
+
+#include "../restore_macros.hpp"

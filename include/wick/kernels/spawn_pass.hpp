@@ -2,6 +2,8 @@
 
 #include "closed_form.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail::inline WICK_ISA {
 
 /// Gives a batch of newborns what they take from their origin. Either all share that, or each has a
@@ -146,3 +148,5 @@ WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Reporter& reporter,
 }
 
 } // namespace wick::detail::inline WICK_ISA
+
+#include "../restore_macros.hpp"

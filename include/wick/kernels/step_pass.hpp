@@ -6,6 +6,8 @@
 #include "collision.hpp"
 #include "hit_queue.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail::inline WICK_ISA {
 
 /// Notes what `update` hooks did to a batch that is not yet stored, for the sake of ribbons and trails. It
@@ -233,3 +235,5 @@ WICK_COLD WICK_KERNEL std::size_t step_pass(const Hooks& hooks, const Reporter& 
 }
 
 } // namespace wick::detail::inline WICK_ISA
+
+#include "../restore_macros.hpp"

@@ -2,6 +2,8 @@
 
 #include "vec3.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick {
 
 /// An axis-aligned box. It is empty by default.
@@ -20,3 +22,5 @@ struct Bounds {
 };
 
 } // namespace wick
+
+#include "../restore_macros.hpp"

@@ -7,6 +7,8 @@
 #include "../core/sweep.hpp"
 #include "placement.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick {
 namespace detail {
 
@@ -276,3 +278,5 @@ struct BoxCollider {
 };
 
 } // namespace wick
+
+#include "../restore_macros.hpp"

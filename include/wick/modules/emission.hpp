@@ -6,6 +6,8 @@
 #include "../core/emit_context.hpp"
 #include "../core/fields.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick {
 namespace detail {
 
@@ -179,3 +181,5 @@ struct Lifespan {
 };
 
 } // namespace wick
+
+#include "../restore_macros.hpp"

@@ -7,6 +7,8 @@
 #include "facing.hpp"
 #include "record_writers.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 // What a sink is to fill. These hold no lanes, so code for any instruction set can pass them.
@@ -279,3 +281,5 @@ inline void pour_sprites(std::span<const Sprite> sprites, Sink& sink) {
 
 } // namespace WICK_ISA
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

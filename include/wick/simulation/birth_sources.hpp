@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 /// The time of a source that has no births left.
@@ -136,3 +138,5 @@ public:
 };
 
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

@@ -2,6 +2,8 @@
 
 #include "newborns.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 /// Everything that is to be born in one step, or one burst.
@@ -182,3 +184,5 @@ inline std::uint64_t give_birth(const LayerRef& layer, const Stepper& stepper, B
 }
 
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

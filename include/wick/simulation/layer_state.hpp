@@ -8,6 +8,8 @@
 
 #include <vector>
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 struct PopulationState {
@@ -224,3 +226,5 @@ inline std::size_t remove_newest(const LayerRef& layer, std::size_t count) {
 }
 
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

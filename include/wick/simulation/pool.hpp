@@ -7,6 +7,8 @@
 #include <new>
 #include <utility>
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 /// The columns of every pool. A column holds one 32-bit word a particle; those that are not floats are
@@ -246,3 +248,5 @@ private:
 };
 
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

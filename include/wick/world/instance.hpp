@@ -163,7 +163,7 @@ private:
     template <std::invocable<detail::Play&> Change>
     void change(const Change& apply) const {
         if (own_ != nullptr) apply(*own_);
-        detail::verify(own_);
+        detail::self_check(own_);
     }
 
     template <std::predicate<std::size_t> Chosen>

@@ -35,7 +35,7 @@ inline const char* broken_invariant(const PlayTable& table, const PlayCache& cac
     return nullptr;
 }
 
-inline void verify(const Play* play) {
+inline void self_check(const Play* play) {
     if (checks_invariants && play != nullptr) assert_sound(broken_invariant(*play));
 }
 

@@ -3,6 +3,8 @@
 #include "fast_forward.hpp"
 #include "types.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 struct EffectMemory;
@@ -157,3 +159,5 @@ inline void update_plays(std::span<Play* const> plays, float dt) {
 }
 
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

@@ -8,6 +8,8 @@
 
 #include <optional>
 
+#include "../hide_macros.hpp"
+
 namespace wick {
 
 /// Names one play of an effect. Once that has finished the handle is stale, and using it does nothing.
@@ -88,3 +90,5 @@ struct Written {
 };
 
 } // namespace wick
+
+#include "../restore_macros.hpp"

@@ -44,7 +44,7 @@ public:
         fresh->start(options,
                      options.seed.value_or(detail::derive_seed(state_.settings.seed, state_.plays++)),
                      state_.origin);
-        detail::verify(fresh.get());
+        detail::self_check(fresh.get());
         return table_.add(std::move(fresh));
     }
 
@@ -69,7 +69,7 @@ public:
         gather_events();
         state_.totals.dropped.budget += budget_.enforce(table_.playing(), state_.settings.budget);
         end_plays([](const detail::Play& play) { return play.is_over(); });
-        verify();
+        self_check();
     }
 
     /// Writes what `view` sees, and the runs to draw it in, in order. `size()` is enough room in both; what
@@ -114,7 +114,7 @@ public:
             else
                 play->sleep();
         }
-        verify();
+        self_check();
     }
 
     /// Multiplies the time that passes for every instance. 0 pauses the world.
@@ -133,7 +133,7 @@ public:
             for (detail::LayerState& state : play->effect.layers) state.shift_origin(offset);
         }
         for (WorldEvent& event : events_) event.position = offset + event.position;
-        verify();
+        self_check();
     }
 
     /// Makes each instance of `old` an instance of `fresh`, with the same handle, controls, seed and time.
@@ -146,7 +146,7 @@ public:
     void clear() {
         end_plays([](const detail::Play& /*play*/) { return true; });
         events_.clear();
-        verify();
+        self_check();
     }
 
     /// Makes pools for `instances` plays of `effect` at the same time, and the room to draw them all full, so
@@ -174,7 +174,7 @@ public:
         cache_.shrink();
         drawer_ = {};
         promised_ = {};
-        verify();
+        self_check();
     }
 
     /// Copies the parts of the pools that are in use, and all else that the world remembers.
@@ -204,7 +204,7 @@ public:
         events_ = snapshot.events_;
         table_.restore(snapshot.handles_);
         snapshot.plays_.restore(cache_, settings.interpolate, table_);
-        verify();
+        self_check();
     }
 
     /// The particles of the instances that are awake.
@@ -229,7 +229,7 @@ private:
         return detail::broken_invariant(world.table_, world.cache_);
     }
 
-    void verify() const {
+    void self_check() const {
         if constexpr (detail::checks_invariants) detail::assert_sound(broken_invariant(*this));
     }
 
@@ -265,7 +265,7 @@ private:
             detail::PlayCache::put_back(std::move(spare));
             play->seek(time);
         }
-        verify();
+        self_check();
     }
 
     static void add_counts(const detail::Play& play, WorldStats& stats) {
