@@ -45,6 +45,19 @@ public:
           events_{std::move(other.events_)},
           shifts_places_{other.shifts_places_} {}
 
+    Emitter(const Emitter&) = default;
+    Emitter(Emitter&&) = default;            // NOLINT(performance-noexcept-move-constructor): as the policy's
+    Emitter& operator=(Emitter&&) = default; // NOLINT(performance-noexcept-move-constructor)
+    ~Emitter() = default;
+
+    /// If there is no memory for the copy, this one stays as it was.
+    Emitter& operator=(const Emitter& other)
+        requires std::is_copy_constructible_v<Plain> && std::is_move_assignable_v<Plain>
+    {
+        if (this != &other) *this = Emitter(other);
+        return *this;
+    }
+
     /// Runs `dt` seconds, in the stages of `detail::run_step`. A dt that is not positive changes nothing.
     template <std::same_as<detail::Isa> Isa = detail::Isa>
     void update(float dt) {
