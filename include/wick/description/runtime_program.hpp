@@ -78,6 +78,7 @@ private:
         traits.state_blocks += type.traits.state_blocks;
         traits.emits = traits.emits || type.traits.emits;
         traits.replaces_dead = traits.replaces_dead || type.traits.replaces_dead;
+        traits.emits_besides = traits.emits_besides || type.traits.emits_besides;
         traits.closed_form = traits.closed_form && type.traits.closed_form;
     }
 };

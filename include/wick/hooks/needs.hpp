@@ -13,6 +13,7 @@ struct Traits {
     std::size_t state_blocks = 0;
     bool emits = false;
     bool replaces_dead = false;
+    bool emits_besides = false; ///< It has an emit hook that is not a population's.
     /// Motion has a formula: particles keep their starting state, and are moved only on output.
     bool closed_form = true;
 };

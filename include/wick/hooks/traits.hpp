@@ -74,6 +74,7 @@ constexpr Traits traits_of_modules(List<M...> /*modules*/) {
             .state_blocks = (std::size_t{0} + ... + state_blocks_of<M>()),
             .emits = (has_hook<M, Hook::emit> || ...),
             .replaces_dead = (ReplacesDead<M> || ...),
+            .emits_besides = ((has_hook<M, Hook::emit> && !ReplacesDead<M>) || ...),
             .closed_form = !(needs_stepping<M> || ...)};
 }
 

@@ -16,6 +16,12 @@ public:
     FastForward(RunningEffect& effect, double seconds)
         : effect_{effect}, target_{effect.instance.time() + seconds} {}
 
+    /// How many frames it takes to gain on a clock that has just gone on by `seconds`.
+    static std::size_t frames_to_gain(float seconds) {
+        const double frames = std::ceil(static_cast<double>(seconds) / frame - frame_slack);
+        return static_cast<std::size_t>(limit<double>(frames, 0, most_catch_up_steps)) + 1;
+    }
+
     /// Takes at most `steps` frames, and counts them off. Returns how many seconds are still to be run.
     double run(std::size_t& steps) {
         const std::uint64_t overflowed = effect_.overflowed();
@@ -29,7 +35,7 @@ public:
 
         if (frames == 0 || left() > mul(frames + 1, length)) {
             if (wanted > mul(frames + 1, length) && steps_a_parent_)
-                run_first_frames(effect_.most_steps / 4, first_work);
+                steps -= run_first_frames(least<std::size_t>(effect_.most_steps / 4, steps), first_work);
             skip_to(target_ - mul(frames, length));
         }
         for (; left() > 0 && steps > 0; --steps) {
@@ -62,6 +68,11 @@ private:
     [[nodiscard]] const LayerPlan& plan(std::size_t i) const { return effect_.plan->plans[i]; }
     [[nodiscard]] double& horizon(std::size_t i) const { return effect_.lifetimes[i].horizon; }
 
+    [[nodiscard]] bool is_lone_population(std::size_t i) const {
+        const Traits& traits = effect_.layers[i].traits;
+        return traits.replaces_dead && !traits.emits_besides && !plan(i).is_fed() && !plan(i).has_children;
+    }
+
     /// Whether a family has births that depend on earlier ones, and that a formula can follow.
     [[nodiscard]] bool has_chains(const Family& family) const {
         return std::any_of(family.begin(), family.end(), [this](std::size_t i) {
@@ -88,8 +99,7 @@ private:
                     [&](std::size_t parent) { horizon(parent) = most(horizon(parent), horizon(i)); });
                 if (has_formula(i)) continue;
                 // A population whose members have all died is seeded afresh, which takes one frame.
-                const bool is_renewed =
-                    effect_.layers[i].traits.replaces_dead && !plan(i).has_children && horizon(i) < left();
+                const bool is_renewed = is_lone_population(i) && horizon(i) < left();
                 wanted = most(wanted, is_renewed ? frame : most(horizon(i), frame));
                 steps_a_parent_ = steps_a_parent_ || plan(i).has_children;
             }
@@ -104,10 +114,15 @@ private:
     }
 
     /// Where children outlast the last stretch, as marks on the ground do, the first stretch matters too.
-    void run_first_frames(std::uint32_t count, std::uint64_t first_work) {
+    /// Returns how many frames it ran.
+    std::size_t run_first_frames(std::size_t most_frames, std::uint64_t first_work) {
         const double end = effect_.instance.time() + mul(left(), 0.5);
-        for (; count > 0 && effect_.instance.time() + frame < end; --count)
-            if (effect_.work() - first_work < catch_up_work / 2) run_frame(effect_.instance.time() + frame);
+        std::size_t count = 0;
+        for (; count < most_frames && effect_.instance.time() + frame < end &&
+               effect_.work() - first_work < catch_up_work / 2;
+             ++count)
+            run_frame(effect_.instance.time() + frame);
+        return count;
     }
 
     void skip_to(double end) {

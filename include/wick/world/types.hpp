@@ -31,8 +31,9 @@ struct WorldSettings {
     bool interpolate = false;      ///< As `EmitterSettings::interpolate`, for every layer.
     /// `shift_origin` also moves the planes, fields, regions and noise of effects, those played later too.
     bool shift_places = false;
-    /// The most steps that one update spends on instances that are waking, at least 2. They stay asleep until
-    /// they have caught up. By default there is no limit, and an instance catches up when it is woken.
+    /// The most steps of 1/60 s that one update spends on instances that are waking, though always enough to
+    /// gain on the clock. They stay asleep until they have caught up. By default there is no limit, and an
+    /// instance catches up when it is woken.
     std::size_t wake_steps = SIZE_MAX;
 };
 

@@ -65,7 +65,7 @@ public:
         detail::Workers{parallel_for}.for_ranges(playing.size(), [&](std::size_t first, std::size_t end) {
             detail::update_plays(playing.subspan(first, end - first), scaled);
         });
-        if (state_.wakes_gradually()) wake_some(playing);
+        if (state_.wakes_gradually()) wake_some(playing, scaled);
         gather_events();
         state_.totals.dropped.budget += budget_.enforce(table_.playing(), state_.settings.budget);
         end_plays([](const detail::Play& play) { return play.is_over(); });
@@ -281,8 +281,13 @@ private:
         });
     }
 
-    void wake_some(std::span<detail::Play* const> playing) const {
-        std::size_t steps = state_.settings.wake_steps;
+    void wake_some(std::span<detail::Play* const> playing, float dt) const {
+        const auto first = std::find_if(playing.begin(), playing.end(),
+                                        [](const detail::Play* play) { return play->waking; });
+        if (first == playing.end()) return;
+        std::size_t steps =
+            detail::most(state_.settings.wake_steps,
+                         detail::FastForward::frames_to_gain(detail::mul(dt, (*first)->time_scale)));
         for (detail::Play* play : playing)
             if (play->waking && steps > 0) play->catch_up(steps);
     }
