@@ -23,8 +23,9 @@ WICK_COLD inline void follow_updates(const Pool& pool, std::size_t slot, Vec3s s
                 .store(pool.column(shape.displacement_column() + axis) + slot);
         // Particles that have jumped the same ways stay in one strip.
         const Floats jump = start.*part - Floats::load(pool.column(position_column + axis) + slot);
-        change =
-            change + (bits_of(jump < 0.0f) - bits_of(jump > 0.0f)) * mix(static_cast<std::uint32_t>(++axis));
+        // A jump back does not undo a jump out, so each way has a number of its own.
+        const auto way = static_cast<std::uint32_t>(2 * ++axis);
+        change = change + bits_of(jump < 0.0f) * mix(way) + bits_of(jump > 0.0f) * mix(way + 1);
     }
     if (!shape.has_strands) return;
     float* strands = pool.column(shape.strand_column()) + slot;
