@@ -152,7 +152,7 @@ class BatchSweep {
 public:
     WICK_INLINE explicit BatchSweep(detail::Path& path)
         : from{path.from},
-          to{path.from + path.lead + path.bend},
+          to{path.from + (path.lead + path.bend)},
           lead{path.lead},
           bend{path.bend},
           timing_{path.timing},
@@ -174,7 +174,7 @@ public:
         from += change * timing_.before_end;
         lead -= change * timing_.lead_time;
         bend -= change * (timing_.duration - timing_.lead_time);
-        to = from + lead + bend;
+        to = from + (lead + bend);
     }
 
     Vec3s from, to, lead, bend;

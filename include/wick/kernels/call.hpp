@@ -104,7 +104,7 @@ WICK_INLINE Forces as_plain(const BatchForces& f, std::size_t i, const Particle<
 WICK_INLINE Sweep as_plain(const Path& path, std::size_t i, const Particle<>& /*p*/) {
     const Vec3 from = lane(path.from, i);
     return {from,
-            from + lane(path.lead, i) + lane(path.bend, i),
+            from + (lane(path.lead, i) + lane(path.bend, i)), // Rounded just as the particle's position is.
             lane(path.contacts.support, i),
             lane(path.contacts.second_support, i),
             {lane(path.timing.duration, i), lane(path.timing.before_end, i)}};

@@ -5,6 +5,7 @@
 #include "../simulation/reporter.hpp"
 #include "call.hpp"
 #include "integrator.hpp"
+#include "ray_casts.hpp"
 
 namespace wick::detail::inline WICK_ISA {
 
@@ -44,27 +45,6 @@ WICK_INLINE void begin_path(Path& path, const Leg& leg, Floats f1, Floats f2, Fl
     path.contacts.fraction = no_contact;
 }
 
-/// Moves the contacts of ray casts off their surfaces, so that the next ray starts in the open. They go back
-/// along the path, which is known to be free: going out along the normal could cross the other side of a
-/// wedge.
-inline void stand_clear(Path& path, Mask hit) {
-    constexpr float least_clearance = 0x1p-16f;
-    constexpr float rounding = 0x1p-20f; // Eight or more steps of a float, as a share of the coordinates.
-    Contacts& c = path.contacts;
-    const Mask cast = hit & (c.is_cast > 0.0f);
-    if (!any(cast)) return;
-    const Vec3s parts = c.point * c.normal;
-    const Floats clearance = (abs(parts.x) + abs(parts.y) + abs(parts.z)) * rounding + least_clearance;
-    const Vec3s back = path.from + c.velocity * path.timing.before_end - c.point;
-    const Floats height = dot(back, c.normal);
-    const Mask approaching = dot(path.lead - c.velocity * path.timing.lead_time, c.normal) <= 0.0f;
-    const Floats share =
-        keep((height > 0.0f) & (approaching | (height > clearance)), minimum(clearance / height, 1.0f));
-    const Floats lift = maximum(clearance * 0.5f - height * share, 0.0f);
-    c.point = select(cast, c.point + back * share + c.normal * lift, c.point);
-    c.fraction = select(cast, c.fraction * (1.0f - share), c.fraction);
-}
-
 /// The time at which a leg has gone `fraction` of its path. Under drag the path's parameter is
 /// f1(t) / f1(duration), which Newton's method inverts from below.
 inline Floats time_at(Floats fraction, Floats drag, Floats duration) {
@@ -83,9 +63,9 @@ inline Floats time_at(Floats fraction, Floats drag, Floats duration) {
 }
 
 /// The leg that follows a contact reached at `velocity`. Updates the surfaces that the lanes in `hit` slide
-/// on.
-inline Leg rebound(Contacts& contact, Mask hit, const Vec3s& velocity, const BatchForces& forces,
-                   Floats left) {
+/// on. `arriving` is the acceleration of the leg before, with what friction added to it.
+inline Leg rebound(Contacts& contact, Mask hit, const Vec3s& velocity, const Vec3s& arriving,
+                   const BatchForces& forces, Floats left) {
     const Vec3s& normal = contact.normal;
     const Floats inward = -dot(velocity, normal);
     const Floats pull = maximum(-dot(forces.acceleration, normal), 0.0f);
@@ -97,8 +77,9 @@ inline Leg rebound(Contacts& contact, Mask hit, const Vec3s& velocity, const Bat
     const Floats longest_hop = motion.f2 * hop_margin / maximum(motion.f1, tiny);
     const Mask approaching = inward > 0.0f;
     const Floats bounce = select(approaching, inward * maximum(contact.restitution, 0.0f), -inward);
-    const Mask rests =
-        bounce + bounce <= pull * select(approaching, shortest_hop, maximum(longest_hop, shortest_hop));
+    const Floats pull_back = maximum(-dot(arriving, normal), pull);
+    const Mask rests = bounce + bounce <= select(approaching, pull * shortest_hop,
+                                                 pull_back * maximum(longest_hop, shortest_hop));
     const Floats outward = keep(~rests, bounce);
 
     const Vec3s along = velocity + normal * inward;
@@ -146,7 +127,8 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
             break;
         }
 
-        stand_clear(path, hit);
+        if (const Mask cast = hit & (path.contacts.is_cast > 0.0f); any(cast))
+            stand_clear(hooks, pass, work, path, cast);
         const Floats t = time_at(keep(hit, path.contacts.fraction), forces.drag, leg.duration);
         const Floats left = maximum(leg.duration - t, 0.0f);
         Batch<> then = p;
@@ -164,7 +146,7 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
             raise(reporter, killed | (hit & is_impact(path.contacts.normal, approach, felt.acceleration)),
                   EventType::collision, work.slot, then, bits_of(path.contacts.tag), path.contacts.normal);
 
-        leg = rebound(path.contacts, hit, approach, felt, left);
+        leg = rebound(path.contacts, hit, approach, leg.acceleration - wind, felt, left);
         leg.velocity += surface_velocity;
         leg.acceleration += wind;
         const Motion motion{forces.drag, left};
