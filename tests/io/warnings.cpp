@@ -231,7 +231,8 @@ TEST_CASE("The heaviest layers share the work that the light ones leave") {
     const wick::Effect effect = harness::parse(harness::with_layer(
         R"("capacity": 1e6, )" + drags + R"(, "trails": [{"layer": "light"}]}, {"capacity": 2e6, )" + drags +
         R"(}, {"name": "light", "capacity": 5000, )" + drags));
-    const std::size_t share = ((1U << 27) - 5000 * 100) / 2;
+    const std::size_t share =
+        ((1U << 27) - 5000 * (100 + 101)) / 2; // A trail's point costs its parent's work too.
     CHECK(effect.layers()[0].settings.capacity == share / 101);
     CHECK(effect.layers()[1].settings.capacity == share / 100);
     CHECK(effect.layers()[2].settings.capacity == 5000);

@@ -32,11 +32,24 @@ inline std::uint64_t work_per_particle(const Layer& layer) {
                : counter.work + layer.settings.sub_emitters.size() + layer.settings.trails.size();
 }
 
+/// A trail's point also costs a step of its parent.
+inline std::vector<std::uint64_t> weigh_layers(const std::vector<Layer>& layers) {
+    std::vector<std::uint64_t> weights(layers.size());
+    std::vector<std::uint64_t> heaviest_parents(layers.size());
+    for (std::size_t i = 0; i < layers.size(); ++i) {
+        weights[i] = work_per_particle(layers[i]);
+        for (const Trail& trail : layers[i].settings.trails)
+            if (const std::size_t child = find_layer(layers, trail.layer); child < layers.size())
+                heaviest_parents[child] = most(heaviest_parents[child], weights[i]);
+    }
+    for (std::size_t i = 0; i < layers.size(); ++i) weights[i] += heaviest_parents[i];
+    return weights;
+}
+
 /// Lowers the capacities of the heaviest layers, to an equal share of the work, until all fit in `max_work`.
 /// Lighter layers stay as they are. Returns a warning for each layer that it changed.
 inline std::vector<Warning> limit_work(const Place& effect, std::vector<Layer>& layers) {
-    std::vector<std::uint64_t> weights(layers.size());
-    for (std::size_t i = 0; i < layers.size(); ++i) weights[i] = work_per_particle(layers[i]);
+    const std::vector<std::uint64_t> weights = weigh_layers(layers);
     const auto total_with = [&](std::uint64_t share) {
         std::uint64_t total = 0;
         for (std::size_t i = 0; i < layers.size(); ++i)

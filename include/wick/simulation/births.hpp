@@ -75,7 +75,8 @@ private:
     }
 
     void run_until(std::uint64_t work_limit) {
-        while (layer_.state.work < work_limit && take_next()) {
+        blocks_ = 0;
+        while (layer_.state.work < work_limit && blocks_ < layer_.state.effort.blocks && take_next()) {
         }
         while (block_.size > 0) add_own(false);
     }
@@ -125,6 +126,7 @@ private:
     /// Gives birth to the block. In a population, a newborn may die and be replaced before a later one of the
     /// block is due, which only spawning shows. With `in_order`, the later ones then stay in the block.
     void add_own(bool in_order) {
+        ++blocks_;
         if (!in_order || block_.size == 1) {
             add_block(layer_, stepper_, block_, orders_.origin);
             deaths_.take_new();
@@ -160,6 +162,7 @@ private:
     }
 
     void add_fed(double until) {
+        ++blocks_;
         Placements placements;
         orders_.fed->take(block_, placements, block_limit(), until);
         placements.pad(block_.size);
@@ -175,6 +178,7 @@ private:
     ScheduledBirths scheduled_;
     PendingDeaths deaths_;
     BirthBlock block_; ///< The emitter's own births that have been taken, in order of time.
+    std::uint64_t blocks_ = 0;
     std::uint64_t dropped_ = 0;
 };
 

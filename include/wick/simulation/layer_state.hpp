@@ -41,7 +41,9 @@ struct Progress {
 /// The most work that a layer does at once, whatever its policy asks for.
 struct Effort {
     std::uint64_t births; ///< In a step, before it skips to the last.
-    std::uint32_t steps;  ///< To bring a population to its steady state.
+    std::uint64_t
+        blocks; ///< The same in calls of the spawn kernel, which costs as much for one as for a batch.
+    std::uint32_t steps; ///< To bring a population to its steady state.
 };
 
 /// Births beyond its capacity that even a small emitter, or effect, may run in one step.
@@ -96,7 +98,8 @@ struct LayerState {
 
     /// `spare` is its share of `spare_births`.
     void set_effort(std::uint64_t spare, std::uint32_t steps) {
-        effort = {4 * std::uint64_t{pool.capacity()} + events.capacity() + spare, steps};
+        const std::uint64_t births = 4 * std::uint64_t{pool.capacity()} + spare;
+        effort = {births + least<std::uint64_t>(events.capacity(), births), pool.capacity() + spare, steps};
     }
 
     /// For an emitter, which has no other layers to share with.

@@ -35,6 +35,7 @@ struct Inbox {
     bool is_purged = false;        ///< Whether `unseen_before` already allows for the child's lifespans.
     std::uint64_t skipped = 0;     ///< Points that were too early.
     std::uint64_t dropped = 0;     ///< Points that found no room.
+    std::uint64_t wasted = 0;      ///< Points that were looked for, but whose parent was dead by then.
 
     explicit Inbox(const LayerPlan& plan) {
         if (!plan.trails.empty()) room = plan.settings.capacity + block_births;
@@ -47,7 +48,7 @@ struct Inbox {
         cursors.clear();
         unseen_before = -never;
         is_purged = false;
-        skipped = dropped = 0;
+        skipped = dropped = wasted = 0;
     }
 };
 

@@ -56,15 +56,21 @@ private:
         const auto per_second = static_cast<double>(child_.trail.per_second);
         const double first_seen = limit(std::ceil(mul(inbox.unseen_before - born, per_second)), next, end);
         inbox.skipped += static_cast<std::uint64_t>(first_seen - std::exchange(next, first_seen));
-        for (; next < end && room() > 0; ++next) {
+        for (; next < end && room() > 0 && slot != last_killed_; ++next) {
             const double age = next / per_second;
             const float share = limit((static_cast<float>(age) - from) / most(to - from, tiny), 0.0f, 1.0f);
             add(slot, static_cast<float>(age), born + age, share);
         }
-        inbox.dropped += static_cast<std::uint64_t>(end - next);
+        if (slot != last_killed_) inbox.dropped += static_cast<std::uint64_t>(end - next);
     }
 
-    [[nodiscard]] std::size_t room() const { return child_.inbox.room - child_.inbox.points.size() - count_; }
+    /// Copies that die on the way take no room, but they cost as much, so their number has a limit too.
+    [[nodiscard]] std::size_t room() const {
+        const Inbox& inbox = child_.inbox;
+        return inbox.wasted < inbox.room + parent_.pool().capacity()
+                   ? inbox.room - inbox.points.size() - count_
+                   : 0;
+    }
 
     /// Makes room by forgetting the points that would be dead by the end of the step.
     void purge() {
@@ -102,7 +108,11 @@ private:
         parent_.state.work += count_;
         for (std::size_t i = 0; i < count_; ++i) {
             const Waiting& w = waiting_[i];
-            if (!previews[i].is_alive) continue; // It dies on contact first.
+            if (!previews[i].is_alive) { // It dies on contact first.
+                ++child_.inbox.wasted;
+                last_killed_ = w.slot;
+                continue;
+            }
             child_.inbox.points.push_back(
                 {w.time, child_.index, read<std::uint32_t>(pool.column(id_column) + w.slot),
                  previews[i].position, inheritance_of(pool, w.slot, previews[i].color), w.slot, w.share});
@@ -121,6 +131,7 @@ private:
     const TrailEnd& child_;
     bool newborn_;
     std::size_t count_ = 0;
+    std::size_t last_killed_ = SIZE_MAX; ///< The slot of a parent that is known to leave no more points.
     std::array<float, scratch_slots> ages_{};
     std::array<Waiting, scratch_slots> waiting_;
 };
