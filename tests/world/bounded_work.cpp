@@ -95,6 +95,18 @@ TEST_CASE("A seek takes a bounded number of steps, however far it goes") {
     CHECK(sprites(world, h).size() == 4);
 }
 
+TEST_CASE("A seek gives up on frames that a full pool cannot afford") {
+    // Thousands of links that never fire make each particle count as heavy, without the test being slow.
+    std::atomic<int> steps{0};
+    const std::vector<wick::SubEmitter> links(2000, {.layer = "child", .on = EventType::custom});
+    World world;
+    const Handle h = world.play({stepped({.burst = {1000}, .steps = &steps}, {}, {.sub_emitters = links}),
+                                 solved({}, {}, {.name = "child"})});
+    world[h].seek(100);
+    CHECK(world[h].size() == 1000);
+    CHECK(steps < 60); // 2^26 / (1000 * 2000) is 33, and a quarter more are run first.
+}
+
 TEST_CASE("A unit of capacity takes no more memory than the manual says") {
     constexpr std::size_t capacity = 10'000;
     const wick::LayerSettings rich{

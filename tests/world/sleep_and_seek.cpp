@@ -90,6 +90,21 @@ TEST_CASE("Long-lived stepped smoke has its full height and count after a skip")
     for (const wick::Sprite& s : all) CHECK(s.position.y == about(s.age, 0.01));
 }
 
+TEST_CASE("Smoke in a pool that is far too large for it has its full height after a skip") {
+    const bool is_population = GENERATE(false, true);
+    const wick::Velocity rising{{0, 1, 0}, 1};
+    const wick::LayerSettings roomy{.capacity = 200'000};
+    const wick::Modules lone{wick::Population{20}, wick::Lifespan{5}, rising, wick::Attractor{.strength = 0}};
+    World world;
+    const Handle h =
+        skip_to(world,
+                {is_population ? wick::layer(lone, {}, roomy)
+                               : stepped({.rate = {4}, .life = 5, .velocity = rising}, {}, roomy)},
+                100.1f, false);
+    REQUIRE(world[h].size() == 20);
+    for (const wick::Sprite& s : sprites(world, h)) CHECK(s.position.y == about(s.age, 0.01));
+}
+
 TEST_CASE("Seeking to the present changes nothing") {
     World world;
     const Handle h = world.play({stepped({.velocity = scatter})}, {.keep = true});

@@ -25,6 +25,15 @@ inline std::size_t expire(const Pool& pool, std::size_t first, float now) {
     return alive;
 }
 
+/// A layer's `Effort` is for a full pool, so a population that leaves room can afford more steps.
+inline double replay_steps(const LayerState& state, std::size_t wanted) {
+    constexpr double enough = 1200;
+    const auto sure = static_cast<double>(state.effort.steps);
+    const double room =
+        static_cast<double>(state.pool.capacity()) / static_cast<double>(most(wanted, block_births));
+    return most(sure, least(std::floor(mul(sure, room)), enough));
+}
+
 /// Gives birth to a series that lies in the past, and steps it up to the present. Only those that will still
 /// be alive then are kept. If the series is longer than the layer's `Effort` can step, the oldest wait where
 /// they were born until the steps begin.
@@ -35,7 +44,7 @@ inline void replay_births(const LayerRef& layer, const Stepper& stepper, Schedul
     const Step& present = layer.step;
     const double span = present.end - schedule.series[0].first;
     const auto steps = static_cast<std::uint32_t>(
-        limit<double>(std::ceil(span / longest_step), 1, layer.state.effort.steps));
+        limit<double>(std::ceil(span / longest_step), 1, replay_steps(layer.state, wanted)));
     const double dt = least(span / steps, longest_step);
     stepper.compact(layer);
     const std::size_t others = pool.alive();
@@ -51,7 +60,8 @@ inline void replay_births(const LayerRef& layer, const Stepper& stepper, Schedul
         step.number = present.number - left;
         layer.state.death_count = 0;
         layer.state.work += pool.end() - others + 1;
-        if (moves) pool.set_occupancy({pool.end(), others + stepper.advance(past, {.first_slot = others})});
+        if (moves && pool.alive() > others)
+            pool.set_occupancy({pool.end(), others + stepper.advance(past, {.first_slot = others})});
         const double until = left > 0 ? step.end : never;
         while (queue.next_time() < until && pool.alive() < wanted) {
             BirthBlock block;

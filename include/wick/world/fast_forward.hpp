@@ -25,26 +25,12 @@ public:
     /// Takes at most `steps` frames, and counts them off. Returns how many seconds are still to be run.
     double run(std::size_t& steps) {
         const std::uint64_t overflowed = effect_.overflowed();
-        const std::uint64_t first_work = effect_.work();
+        first_work_ = effect_.work();
         const double wanted = find_horizons();
-        const auto most_frames = static_cast<double>(effect_.most_steps);
-        // A large effect gets few frames, and must make the most of them.
-        const bool is_pressed = effect_.most_steps < few_frames && wanted > mul(most_frames, frame);
-        const double length = is_pressed ? longest_step : frame;
-        const double frames = least(std::ceil(wanted / length - frame_slack), most_frames);
-
-        if (frames == 0 || left() > mul(frames + 1, length)) {
-            if (wanted > mul(frames + 1, length) && steps_a_parent_)
-                steps -= run_first_frames(least<std::size_t>(effect_.most_steps / 4, steps), first_work);
-            skip_to(target_ - mul(frames, length));
-        }
-        for (; left() > 0 && steps > 0; --steps) {
-            if (effect_.work() - first_work > 2 * catch_up_work && left() > 3 * length)
-                skip_to(target_ - 2 * length);
-            // The first frame makes up the remainder.
-            const double after = most(std::ceil(left() / length - frame_slack) - 1, 0.0);
-            run_frame(target_ - mul(after, length));
-        }
+        // `most_steps` is what full pools can afford, and these may be far from full.
+        const bool is_short =
+            effect_.most_steps < most_catch_up_steps && wanted > mul<double>(effect_.most_steps, frame);
+        if (!is_short || !try_all_frames(wanted, steps)) run_sure_frames(least(wanted, left()), steps);
 
         // Skipping overflows any buffer, with events that nobody is given: there is no limit to raise.
         for (LayerState& state : effect_.layers) state.events.overflowed = 0;
@@ -107,6 +93,52 @@ private:
         return least(wanted, left());
     }
 
+    [[nodiscard]] std::uint64_t spent() const { return effect_.work() - first_work_; }
+
+    /// Skips to where at most `most_frames` of `length` are left.
+    void skip_to_frames(double wanted, double most_frames, double length, std::size_t& steps) {
+        const double frames = least(std::ceil(wanted / length - frame_slack), most_frames);
+        if (frames > 0 && left() <= mul(frames + 1, length)) return;
+        if (wanted > mul(frames + 1, length) && steps_a_parent_)
+            steps -= run_first_frames(least<std::size_t>(effect_.most_steps / 4, steps));
+        skip_to(target_ - mul(frames, length));
+    }
+
+    /// Runs as many frames as a small effect would. Returns false as soon as the rest look too costly.
+    bool try_all_frames(double wanted, std::size_t& steps) {
+        skip_to_frames(wanted, most_catch_up_steps, frame, steps);
+        for (std::uint64_t last = 0; left() > 0 && steps > 0; --steps) {
+            const std::uint64_t before = spent();
+            std::uint64_t living = 0;
+            for (std::size_t i = 0; i < effect_.layers.size(); ++i)
+                living += effect_.layers[i].pool.alive() * plan(i).weight;
+            if (before + most(living, last) * static_cast<std::uint64_t>(left() / frame + 1) > catch_up_work)
+                return false;
+            run_next_frame(frame);
+            last = spent() - before;
+        }
+        return true;
+    }
+
+    /// Runs as many frames as the effect can afford with every pool full.
+    void run_sure_frames(double wanted, std::size_t& steps) {
+        const auto most_frames = static_cast<double>(effect_.most_steps);
+        // A large effect gets few frames, and must make the most of them.
+        const bool is_pressed = effect_.most_steps < few_frames && wanted > mul(most_frames, frame);
+        const double length = is_pressed ? longest_step : frame;
+        skip_to_frames(wanted, most_frames, length, steps);
+        for (; left() > 0 && steps > 0; --steps) {
+            if (spent() > 2 * catch_up_work && left() > 3 * length) skip_to(target_ - 2 * length);
+            run_next_frame(length);
+        }
+    }
+
+    /// The first frame makes up the remainder.
+    void run_next_frame(double length) {
+        const double after = most(std::ceil(left() / length - frame_slack) - 1, 0.0);
+        run_frame(target_ - mul(after, length));
+    }
+
     void run_frame(double end) {
         effect_.instance.begin_step(static_cast<float>(end - effect_.instance.time()), end);
         effect_.step_layers();
@@ -115,11 +147,10 @@ private:
 
     /// Where children outlast the last stretch, as marks on the ground do, the first stretch matters too.
     /// Returns how many frames it ran.
-    std::size_t run_first_frames(std::size_t most_frames, std::uint64_t first_work) {
+    std::size_t run_first_frames(std::size_t most_frames) {
         const double end = effect_.instance.time() + mul(left(), 0.5);
         std::size_t count = 0;
-        for (; count < most_frames && effect_.instance.time() + frame < end &&
-               effect_.work() - first_work < catch_up_work / 2;
+        for (; count < most_frames && effect_.instance.time() + frame < end && spent() < catch_up_work / 2;
              ++count)
             run_frame(effect_.instance.time() + frame);
         return count;
@@ -220,6 +251,7 @@ private:
 
     RunningEffect& effect_;
     double target_;
+    std::uint64_t first_work_ = 0;
     bool steps_a_parent_ = false;
 };
 
