@@ -29,7 +29,7 @@ struct Header {
 
 void* try_allocate(std::size_t size, Align align = Align{}) noexcept {
     allocation_count.fetch_add(1, std::memory_order_relaxed);
-    if (until_failure.load(std::memory_order_relaxed) >= 0 && until_failure-- == 0) return nullptr;
+    if (until_failure.load(std::memory_order_relaxed) >= 0 && until_failure.fetch_sub(1) == 0) return nullptr;
     const std::size_t alignment = std::max(
         {static_cast<std::size_t>(align), std::size_t{__STDCPP_DEFAULT_NEW_ALIGNMENT__}, sizeof(Header)});
     if (size > SIZE_MAX - alignment) return nullptr;

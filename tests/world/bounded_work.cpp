@@ -65,7 +65,7 @@ TEST_CASE("A trail costs nothing for the rest of a huge step once its parent is 
                                          {}, {.trails = {{"trail", 1000}}}),
                                  solved({}, {}, {.name = "trail"})});
     world.update(1e6f);
-    CHECK(world[h].size() == 3 * 22); // 21 on the way, and one at the end.
+    CHECK(world[h].size() == 66); // Each leaves 21 on the way, and one at the end.
     CHECK(world[h].dropped() == 0);
 }
 

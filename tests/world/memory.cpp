@@ -45,6 +45,7 @@ TEST_CASE("Drawing takes memory for what is drawn, and not for capacities or wha
 TEST_CASE("A play of a new effect costs the same however many others there are") {
     std::vector<Effect> effects;
     const wick::Layer dot = solved({.burst = {1}}, {}, {.capacity = 1});
+    effects.reserve(2000);
     for (int i = 0; i < 2000; ++i) effects.push_back({dot});
     World world;
     const auto play_all = [&](std::size_t first, std::size_t end) {

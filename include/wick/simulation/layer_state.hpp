@@ -105,7 +105,7 @@ struct LayerState {
     /// For an emitter, which has no other layers to share with.
     void set_effort_alone() {
         constexpr std::size_t particle_steps = std::size_t{1} << 27;
-        const std::size_t steps = limit<std::size_t>(particle_steps / (pool.capacity() + 1), 128, 1200);
+        const auto steps = limit<std::size_t>(particle_steps / (pool.capacity() + 1), 128, 1200);
         set_effort(spare_births, static_cast<std::uint32_t>(steps));
     }
 

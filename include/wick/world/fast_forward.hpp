@@ -76,8 +76,8 @@ private:
         for (const Family& family : effect_.plan->families) {
             for (const std::size_t i : family) horizon(i) = 0;
             if (family.size() == 1 && has_formula(family[0]) && !has_chains(family)) continue;
-            for (auto child = family.rbegin(); child != family.rend(); ++child) {
-                const std::size_t i = *child;
+            for (std::size_t place = family.size(); place-- > 0;) {
+                const std::size_t i = family[place];
                 const Lifespans lifespans = sample_lifespans(effect_.layer(i), effect_.program(i));
                 effect_.lifetimes[i].mean = lifespans.mean;
                 horizon(i) += lifespans.bound();
@@ -188,7 +188,7 @@ private:
     void follow_chains(const Family& family, double end) {
         const double length = long_step_for(family);
         const auto allowed =
-            static_cast<double>(catch_up_work / 2) / static_cast<double>(effect_.plan->families.size());
+            static_cast<double>(catch_up_work) / 2 / static_cast<double>(effect_.plan->families.size());
         const auto work = [&] {
             std::uint64_t sum = 0;
             for (const std::size_t i : family) sum += effect_.work_of(i);
