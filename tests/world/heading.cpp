@@ -60,7 +60,7 @@ TEST_CASE("A heading in local space turns and mirrors with the instance") {
 TEST_CASE("Only layers that face their velocity keep a heading") {
     const auto bytes_with = [](const wick::Material& material, Vec3 heading) {
         const Effect effect{
-            solved({.burst = {1}, .velocity = {{1, 0, 0}, 2}}, material, {.capacity = 10'000})};
+            solved({.burst = {1}, .velocity = {{1, 0, 0}, 2}, .drag = 1000}, material, {.capacity = 10'000})};
         World world;
         const std::int64_t before = wick_test::heap_bytes();
         const Handle h = world.play(effect);
