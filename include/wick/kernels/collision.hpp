@@ -13,7 +13,8 @@ namespace wick::detail::inline WICK_ISA {
 /// it suits metres and pixels alike.
 inline constexpr float shortest_hop = 0.02f;
 
-/// A particle with more contacts than this in one step waits at the last for the next step.
+/// A particle with more contacts than this in one step waits at the last for the next step, and moves
+/// only with the surface.
 inline constexpr std::uint32_t most_contacts = 16;
 
 /// What the time of a hop is multiplied by. A hop under gravity takes twice the rise over the speed, and the
@@ -94,7 +95,9 @@ inline Leg rebound(Contacts& contact, Mask hit, const Vec3s& velocity, const Vec
     leg.velocity = select(wedged, crease * dot(leg.velocity, crease), leg.velocity);
     leg.acceleration = select(wedged, crease * dot(forces.acceleration, crease), leg.acceleration);
     contact.second_support = select(hit & wedged, contact.support, Vec3{});
-    contact.support = select(hit & rests, normal, Vec3{});
+    // Rounding can leave a particle just behind a surface that it does not leave, to meet it again and again.
+    const Mask repeats = (contact.fraction <= 0.0f) & (dot(normal, contact.last_normal) > same_surface);
+    contact.support = select(hit & (rests | repeats), normal, Vec3{});
     contact.last_normal = normal;
 
     // Sliding friction opposes the velocity that the leg would end with, and never reverses it.
@@ -105,10 +108,12 @@ inline Leg rebound(Contacts& contact, Mask hit, const Vec3s& velocity, const Vec
 }
 
 /// Whether a contact is a blow worth an event, and not the touch of a particle that lies on the surface.
-inline Mask is_impact(const Vec3s& normal, const Vec3s& velocity, const Vec3s& acceleration) {
+/// `velocity` is relative to the surface, and so holds the rounding of the surface's own.
+inline Mask is_impact(const Contacts& contact, const Vec3s& velocity, const Vec3s& acceleration) {
+    const Vec3s& normal = contact.normal;
     const Floats inward = -dot(velocity, normal);
     return (inward + inward > -dot(acceleration, normal) * shortest_hop) &
-           (inward > length(velocity) * grazing_share);
+           (inward > (length(velocity) + length(contact.velocity)) * grazing_share);
 }
 
 /// Follows a batch from contact to contact, to the end of the step.
@@ -122,7 +127,7 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
         const Mask hit = work.active & (path.contacts.fraction <= 1.0f);
         if (!any(hit)) break;
         if (round > most_contacts) {
-            p.position = select(hit, leg.position, p.position);
+            p.position = select(hit, leg.position + path.contacts.velocity * leg.duration, p.position);
             p.velocity = select(hit, leg.velocity, p.velocity);
             break;
         }
@@ -143,7 +148,7 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
         const BatchForces felt{forces.acceleration - wind, forces.drag};
         const Mask killed = hit & (path.contacts.kill > 0.0f);
         if (reporter.layer.state.records(EventType::collision))
-            raise(reporter, killed | (hit & is_impact(path.contacts.normal, approach, felt.acceleration)),
+            raise(reporter, killed | (hit & is_impact(path.contacts, approach, felt.acceleration)),
                   EventType::collision, work.slot, then, bits_of(path.contacts.tag), path.contacts.normal);
 
         leg = rebound(path.contacts, hit, approach, leg.acceleration - wind, felt, left);
@@ -157,6 +162,7 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
                             select(hit, motion.velocity(leg.velocity, leg.acceleration), p.velocity));
         p.age = select(killed, then.age, p.age);
         p.kill(killed);
+        work.early += keep(killed, left);
 
         work.active = hit & ~killed;
         pass.fresh = mix(pass.fresh + round);

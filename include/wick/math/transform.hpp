@@ -123,6 +123,14 @@ inline Vec3 to_local_vector(const Transform& t, Vec3 v) {
     return {unscale(turned.x, t.scale.x), unscale(turned.y, t.scale.y), unscale(turned.z, t.scale.z)};
 }
 
+/// The turn, in the frame of `t`, that points +y in a direction. No way to -y is the shortest, so there it
+/// does not let the rounding of the change of frame choose one.
+inline Rotation toward_in(const Transform& t, Vec3 direction) {
+    const Vec3 v = to_local_vector(t, direction);
+    const bool is_down = std::abs(v.x) + std::abs(v.z) < mul(v.y, -1e-5f);
+    return Rotation::toward(is_down ? Vec3{0, -1, 0} : v);
+}
+
 inline Transform between(const Transform& from, const Transform& to, float t) {
     Transform result = to;
     result.position = Vec3{from.position} + (Vec3{to.position} - from.position) * t;

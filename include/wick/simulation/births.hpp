@@ -27,7 +27,8 @@ public:
           stepper_{stepper},
           orders_{orders},
           scheduled_{orders.schedule},
-          deaths_{layer.state, orders.population > 0} {}
+          deaths_{layer.state, orders.population > 0},
+          is_mixed_{deaths_.is_wanted() && left() > 0 && !layer.state.progress.population.is_cut} {}
 
     /// Returns how many births found no room.
     std::uint64_t run() {
@@ -89,14 +90,16 @@ private:
         const double death = deaths_.size() > 0 ? deaths_.next_time() - death_lead : never;
         const double gap = orders_.gaps.empty() ? never : orders_.gaps.front();
         const double first = least(least(scheduled, fed), death);
+        const double until = is_mixed_ ? first + death_lead : never;
         const bool is_own = first < never && first < gap && (first == death || first == scheduled);
-        if (is_own && block_.size < block_births && (first == death || block_limit() > block_.size)) {
+        const bool is_open = block_.size < (is_mixed_ ? 1 : block_births);
+        if (is_own && is_open && (first == death || block_limit() > block_.size)) {
             if (first == death)
                 replace_death();
             else
-                scheduled_.take(layer_, block_, block_limit(), least(least(fed, death), gap));
+                scheduled_.take(layer_, block_, block_limit(), least(least(fed, death), least(gap, until)));
         } else if (block_.size > 0) {
-            add_own(deaths_.is_wanted());
+            add_own(deaths_.is_wanted() && !is_mixed_);
         } else if (first == never) {
             return false;
         } else if (gap <= first) {
@@ -107,7 +110,7 @@ private:
             drop(skip(death));
             if (deaths_.size() > 0) replace_death();
         } else {
-            add_fed(least(scheduled, death));
+            add_fed(least(least(scheduled, death), until));
         }
         return true;
     }
@@ -127,6 +130,7 @@ private:
     /// block is due, which only spawning shows. With `in_order`, the later ones then stay in the block.
     void add_own(bool in_order) {
         ++blocks_;
+        if (is_mixed_ || orders_.fed != nullptr) keep_times_in_order();
         if (!in_order || block_.size == 1) {
             add_block(layer_, stepper_, block_, orders_.origin);
             deaths_.take_new();
@@ -150,6 +154,18 @@ private:
         block_.size -= count;
     }
 
+    /// Births that tie go by rank, so a later id can have a time that is earlier by a rounding. With equal
+    /// lifespans, the edge of a step could then fall between their deaths and swap them.
+    void keep_times_in_order() {
+        constexpr auto most_early = static_cast<float>(2 * death_lead);
+        const Pool& pool = layer_.pool();
+        float last = pool.end() > 0 ? pool.column(birth_column)[pool.end() - 1] : -forever;
+        for (float& time : std::span{block_.times.data(), block_.size}) {
+            if (time < last && last - time < most_early) time = last;
+            last = time;
+        }
+    }
+
     /// How many of the block that was just spawned are born before the first of them dies.
     [[nodiscard]] std::size_t count_in_order() const {
         const float* lifespans = layer_.pool().column(lifespan_column) + layer_.pool().end();
@@ -165,6 +181,7 @@ private:
         ++blocks_;
         Placements placements;
         orders_.fed->take(block_, placements, block_limit(), until);
+        keep_times_in_order();
         placements.pad(block_.size);
         Origin origin = orders_.origin;
         origin.placements = &placements;
@@ -177,6 +194,9 @@ private:
     BirthOrders& orders_;
     ScheduledBirths scheduled_;
     PendingDeaths deaths_;
+    /// A population with other sources. Whether a death is replaced then depends on when each earlier newborn
+    /// dies, so its births are run one moment at a time.
+    bool is_mixed_;
     BirthBlock block_; ///< The emitter's own births that have been taken, in order of time.
     std::uint64_t blocks_ = 0;
     std::uint64_t dropped_ = 0;

@@ -31,8 +31,7 @@ inline Origin origin_of_burst(const LayerView& layer, const BurstOptions& option
                               : nearest(*options.rotation, {});
         origin.burst_turn = mirrored(compose(inverse(emitter.rotation), turn), emitter.scale);
         // Under a scale that differs between axes, only this keeps +y on the direction.
-        if (options.direction && local)
-            origin.burst_turn = Rotation::toward(to_local_vector(emitter, *options.direction));
+        if (options.direction && local) origin.burst_turn = toward_in(emitter, *options.direction);
         place.rotation = local ? origin.burst_turn : turn;
     }
     origin.burst_scale = limit_scale(options.scale);

@@ -30,6 +30,9 @@ struct EventRecord : Event {
     Rotation emitter_rotation{};
 };
 
+/// Events that are closer than this are set apart only by the rounding of their times, in seconds.
+inline constexpr double same_moment = 0x1p-19;
+
 inline bool comes_before(const Event& a, const Event& b) {
     if (a.time != b.time) return a.time < b.time;
     if (a.id != b.id) return static_cast<std::int32_t>(a.id - b.id) < 0; // Right when ids wrap.
@@ -65,12 +68,17 @@ public:
         std::push_heap(records_.begin(), records_.end(), comes_before);
     }
 
-    /// Puts the events in order of time.
+    /// Puts the events in order of time. Those of one moment get one time, and so go by id.
     void sort() {
         const std::span<EventRecord> all{records_.data(), records().size()};
         is_heap_ = false;
         if (!std::is_sorted(all.begin(), all.end(), comes_before))
             std::sort(all.begin(), all.end(), comes_before);
+        for (auto first = all.begin(), end = first; first != all.end(); first = end) {
+            for (++end; end != all.end() && end->time - first->time < same_moment; ++end)
+                end->time = first->time;
+            if (!std::is_sorted(first, end, comes_before)) std::sort(first, end, comes_before);
+        }
     }
 
     void clear() { count_ = 0; }

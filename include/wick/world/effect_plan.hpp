@@ -33,8 +33,11 @@ public:
           plans(layers.size()),
           order{std::move(verdict.order)} {
         if (verdict.fault) error = verdict.fault->error;
-        for (std::size_t i = 0; i < layers.size() && !error; ++i) link_layer(i);
-        if (!error) families = find_families(plans, order);
+        if (error) return;
+        // Feeds that tie go in this order. What a birth causes can slip into the next step, so it must be
+        // last.
+        for (const std::size_t i : order) link_layer(i);
+        families = find_families(plans, order);
     }
 
     // The plans point into the layers.

@@ -1,0 +1,131 @@
+// The smallest examples of faults that tests/property has found.
+
+#include "checks.hpp"
+
+#include <glm/gtc/quaternion.hpp>
+
+namespace world_test {
+
+TEST_CASE("a population with another source replaces the same deaths however long the step is") {
+    // The stream leaves nobody alive from 0.25 s after each of its births. The replacement outlasts the gap.
+    const auto make = GENERATE(as<MakeLayer>{}, &solved_endless, &stepped_endless);
+    const int steps = GENERATE(1, 3, 117);
+    World world;
+    world.play(Effect{make({.rate = {3}, .life = 0.25f, .population = 1}, {},
+                           {.events = {.capacity = 64, .births = true, .deaths = false}})});
+    std::vector<double> births;
+    for (int i = 0; i < steps; ++i) {
+        world.update(1.95f / static_cast<float>(steps));
+        for (const wick::Event& event : world.events()) births.push_back(event.time);
+    }
+    REQUIRE(births.size() == 12);
+    for (std::size_t k = 0; k < 6; ++k) {
+        CHECK(births[2 * k] == about(static_cast<double>(k) / 3));
+        CHECK(births[2 * k + 1] == about(static_cast<double>(k) / 3 + 0.25));
+    }
+}
+
+TEST_CASE("events of one moment give birth by feed and by id, whichever way their times are rounded") {
+    const auto parent = [](float rate, float speed) {
+        return stepped({.rate = {rate, 0, 1}, .velocity = {{1, 0, 0}, speed}, .alarm = 1.5f}, {},
+                       {.sub_emitters = {{.layer = "child", .on = EventType::custom}}});
+    };
+    World world;
+    const Handle handle =
+        world.play(Effect{parent(37, 1), parent(23, -1), solved({}, {}, {.name = "child"})});
+    world.update(1.1f);
+    world.update(1.7f); // Every alarm rings at its end.
+    const std::vector<wick::Sprite> children = sprites(world, handle, 2);
+    REQUIRE(children.size() == 37 + 23);
+    for (const wick::Sprite& child : children) {
+        const auto id = static_cast<double>(child.id);
+        CHECK(child.position.x == about(id < 37 ? 2.8 - id / 37 : (id - 37) / 23 - 2.8));
+    }
+}
+
+TEST_CASE("particles that are born together die in order of id, also at the edge of a step") {
+    // At 0.6 s, the first parent's second point ties with the fifth parent's first.
+    World world;
+    world.play(Effect{solved({.rate = {20, 0.4f}}, {}, {.trails = {{"points", 5}}}),
+                      solved({.life = 1}, {}, {.name = "points", .events = {.capacity = 999}})});
+    const int hz = GENERATE(30, 60, 144);
+    std::uint32_t next = 0;
+    for (int frame = 0; frame < 3 * hz; ++frame) {
+        world.update(1.0f / static_cast<float>(hz));
+        for (const wick::Event& death : world.events()) REQUIRE(death.id == next++);
+    }
+    CHECK(next >= 4 * (1 + 2 + 3 + 4 + 5 + 6 + 7 + 8));
+}
+
+TEST_CASE("a birth's child comes before that of its first trail point, also at the edge of a step") {
+    const wick::SubEmitter link{.layer = "child", .on = EventType::birth, .inherit_velocity = 1};
+    World world;
+    const Handle handle = world.play(Effect{solved({}, {}, {.name = "child"}),
+                                            solved({}, {}, {.name = "point", .sub_emitters = {link}}),
+                                            solved({.burst = {1, 0.499994f}, .velocity = {{1, 0, 0}, 2}}, {},
+                                                   {.sub_emitters = {link}, .trails = {{"point", 1}}})});
+    run(world, 1, GENERATE(1, 2));
+    const std::vector<wick::Sprite> children = sprites(world, handle);
+    REQUIRE(children.size() == 2);
+    CHECK(is_at(children[0].velocity, {2, 0, 0}));
+    CHECK(is_at(children[1].velocity, {0, 0, 0}));
+}
+
+TEST_CASE("what points straight down in a turned instance is turned half round about its z axis") {
+    const glm::quat turn = glm::angleAxis(GENERATE(0.4f, 1.3f, 2.9f), glm::normalize(glm::vec3{1, 2, 3}));
+    const Recipe rising{
+        .burst = {1}, .velocity = {{0, 1, 0}, 2}, .floor = {.point = {0, 1, 0}, .normal = {0, -1, 0}}};
+    World world;
+    const Handle handle = world.play(
+        Effect{solved({.velocity = {{1, 0, 0}, 1}}, {}, {.name = "child", .space = wick::Space::local}),
+               stepped(rising, {},
+                       {.space = wick::Space::local,
+                        .sub_emitters = {{.layer = "child", .on = EventType::collision}}})},
+        {.rotation = wick::Rotation{turn}});
+    world[handle].burst("child", 1, {.direction = Vec3{turn * glm::vec3{0, -1, 0}}});
+    run(world, 1);
+    const std::vector<wick::Sprite> children = sprites(world, handle);
+    REQUIRE(children.size() == 2);
+    for (const wick::Sprite& child : children) CHECK(is_at(child.velocity, turn * glm::vec3{-1, 0, 0}));
+}
+
+TEST_CASE("a particle that nothing presses to a tilted plane glides along it, and raises no event") {
+    const glm::vec3 normal = glm::normalize(glm::vec3{2, 3, 1});
+    const glm::vec3 glide = glm::vec3{3, -2, 0} * GENERATE(0.0f, 1.0f);
+    const glm::vec3 drift = glm::vec3{1, 2, -3} * GENERATE(0.0f, 1.0f);
+    const Recipe behind{.burst = {40},
+                        .radius = 0.4f,
+                        .velocity = {{3, -2, 0}, glm::length(glide)},
+                        .inherit = 1,
+                        .floor = {.point = normal, .normal = normal, .attached = true}};
+    World world;
+    const Handle handle = world.play(Effect{stepped(behind, {}, {.events = {.capacity = 999}})}, at(0));
+    std::vector<wick::Sprite> first;
+    std::size_t events = 0;
+    for (int frame = 1; frame <= 11; ++frame) {
+        world[handle].move_to(drift * (0.1f * static_cast<float>(frame)));
+        world.update(0.1f);
+        events += world.events().size();
+        if (frame == 1) first = sprites(world, handle);
+    }
+    CHECK(events == 0);
+    const std::vector<wick::Sprite> last = sprites(world, handle);
+    REQUIRE(last.size() == 40);
+    for (std::size_t i = 0; i < last.size(); ++i)
+        CHECK(is_at(last[i].position, first[i].position + glide + drift, 1e-3f));
+}
+
+TEST_CASE("an attached region meets a particle that dies on contact where the emitter was then") {
+    const wick::Modules falling{wick::Burst{1}, wick::Velocity{{0, -1, 0}, 4}, wick::InheritVelocity{},
+                                wick::PlaneCollider{.point = {0, -1, 0}, .kill = true},
+                                wick::Wrap{.size = {2, 0, 0}, .attached = true}};
+    World world;
+    const Handle handle =
+        world.play(Effect{wick::layer(falling, {}, {.events = {.capacity = 4, .collisions = false}})}, at(0));
+    world[handle].move_to({10, 0});
+    world.update(1);
+    REQUIRE(world.events().size() == 1);
+    CHECK(is_at(world.events()[0].position, {2.5f, -1, 0}));
+}
+
+} // namespace world_test
