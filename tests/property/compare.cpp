@@ -1,0 +1,206 @@
+#include "compare.hpp"
+
+#include <tuple>
+
+namespace property {
+namespace {
+
+using Sprites = std::vector<wick::Sprite>;
+
+Sprites sprites_of(const wick::ConstInstance& instance, std::size_t layer) {
+    Sprites sprites(instance.size());
+    sprites.resize(instance.write(layer, sprites));
+    for (const wick::Sprite& s : sprites)
+        if (!std::isfinite(glm::length(s.position) + glm::length(s.velocity) + glm::length(s.size) +
+                           glm::length(s.color) + glm::length(s.heading) + s.rotation + s.age))
+            throw Mismatch{"particle " + std::to_string(s.id) + " is not finite"};
+    return sprites;
+}
+
+/// By id, and in the case's own coordinates. A sprite's velocity is relative to its space.
+Sprites own_sprites(Stage& stage, std::size_t actor, std::size_t layer, wick::Space space) {
+    Sprites sprites = sprites_of(stage.world[stage.cast.actors[actor].handle], layer);
+    const glm::dvec3 drift = space == wick::Space::world ? stage.frame.drift : glm::dvec3{};
+    for (wick::Sprite& s : sprites) {
+        s.position = stage.own_place(s.position, stage.cast.time);
+        s.velocity = stage.frame.own_vector(glm::dvec3{s.velocity} - drift);
+    }
+    std::sort(sprites.begin(), sprites.end(), [](const auto& a, const auto& b) { return a.id < b.id; });
+    return sprites;
+}
+
+bool has_met_a_limit(const wick::World& world) {
+    const wick::WorldStats stats = world.stats();
+    return stats.dropped.capacity + stats.overflowed.capacity + stats.overflowed.max_events > 0;
+}
+
+/// Compares the values of one thing.
+struct Values {
+    const std::string& owner;
+    float tolerance;
+    std::uint32_t id = 0;
+
+    [[noreturn]] void fail(const char* what, const std::string& expected, const std::string& found) const {
+        throw Mismatch{owner + ", id " + std::to_string(id) + ": " + what + " is " + found + ", not " +
+                       expected};
+    }
+
+    void same(const char* what, std::size_t expected, std::size_t found) const {
+        if (expected != found) fail(what, std::to_string(expected), std::to_string(found));
+    }
+
+    void close(const char* what, double expected, double found) const {
+        if (!(std::abs(expected - found) <= tolerance * (0.1 + std::abs(expected) / 100)))
+            fail(what, std::to_string(expected), std::to_string(found));
+    }
+
+    void close(const char* what, const glm::vec3& expected, const glm::vec3& found) const {
+        if (!(glm::distance(expected, found) <= tolerance * (1 + glm::length(expected))))
+            fail(what, to_text(expected), to_text(found));
+    }
+};
+
+void expect_same_sprites(const Sprites& expected, const Sprites& found, Values values) {
+    for (std::size_t i = 0; i < std::min(expected.size(), found.size()); ++i) {
+        const wick::Sprite& a = expected[i];
+        const wick::Sprite& b = found[i];
+        values.id = a.id;
+        values.same("the id", a.id, b.id);
+        values.close("the age", a.age, b.age);
+        values.close("the position", a.position, b.position);
+        values.close("the velocity", a.velocity, b.velocity);
+        values.close("size and rotation", {a.size, a.rotation}, {b.size, b.rotation});
+        values.close("the colour", glm::vec3{a.color} * a.color.w, glm::vec3{b.color} * b.color.w);
+        values.same("the frame", a.frame, b.frame);
+    }
+    values.same("the count", expected.size(), found.size());
+}
+
+/// About as many, and none much further out or faster.
+void expect_plausible(const Sprites& expected, const Sprites& found, const Values& values) {
+    constexpr std::size_t few = 25;
+    if (found.size() > 2 * expected.size() + few || expected.size() > 2 * found.size() + few)
+        values.same("the count", expected.size(), found.size());
+    const auto reach = [](const Sprites& sprites) {
+        float most = 0;
+        for (const wick::Sprite& s : sprites)
+            most = std::max({most, glm::length(s.position), glm::length(s.velocity)});
+        return most;
+    };
+    if (reach(found) > 3 * reach(expected) + 30)
+        values.fail("the reach", std::to_string(reach(expected)), std::to_string(reach(found)));
+}
+
+void expect_same_events(std::vector<wick::WorldEvent> expected, std::vector<wick::WorldEvent> found,
+                        float tolerance) {
+    const auto key = [](const wick::WorldEvent& e) {
+        return std::tuple{e.instance.index, e.layer, e.id, e.type, e.tag, e.time};
+    };
+    for (auto* events : {&expected, &found})
+        std::sort(events->begin(), events->end(),
+                  [&](const auto& a, const auto& b) { return key(a) < key(b); });
+    for (std::size_t i = 0; i < std::min(expected.size(), found.size()); ++i) {
+        const wick::WorldEvent& a = expected[i];
+        const wick::WorldEvent& b = found[i];
+        const std::string owner = std::string{wick::detail::event_names[static_cast<std::size_t>(a.type)]} +
+                                  " event of layer " + std::to_string(a.layer) + " at " +
+                                  std::to_string(a.time);
+        const Values values{owner, tolerance, a.id};
+        values.same("the layer", a.layer, b.layer);
+        values.same("the id", a.id, b.id);
+        values.same("the type", static_cast<std::size_t>(a.type), static_cast<std::size_t>(b.type));
+        values.same("the tag", a.tag, b.tag);
+        values.close("the time", a.time, b.time);
+        values.close("the age", a.age, b.age);
+        values.close("the position", a.position, b.position);
+        values.close("the velocity", a.velocity, b.velocity);
+        values.close("the normal", a.normal, b.normal);
+        values.close("the colour", glm::vec3{a.color} * a.color.w, glm::vec3{b.color} * b.color.w);
+    }
+    Values{"events", 0}.same("the count", expected.size(), found.size());
+}
+
+void expect_same_instance(Stage& expected, Stage& found, std::size_t i, const Match& match, Tally& tally) {
+    const wick::EffectDescription& effect = expected.script.effects[expected.cast.actors[i].effect];
+    const wick::ConstInstance one = expected.world[expected.cast.actors[i].handle];
+    const wick::ConstInstance other = found.world[found.cast.actors[i].handle];
+    const std::string name = "instance " + std::to_string(i);
+    const Values whole{name, match.tolerance};
+    whole.same("asleep", one.asleep() ? 1 : 0, other.asleep() ? 1 : 0);
+    if (one && other) whole.close("the time", one.time(), other.time());
+    if (match.loose == 0) whole.same("finished", one.finished() ? 1 : 0, other.finished() ? 1 : 0);
+    for (std::size_t k = 0; k < effect.layers.size(); ++k) {
+        const wick::LayerDescription& layer = effect.layers[k];
+        const std::string owner = name + ", layer " + layer.settings.name;
+        const Sprites a = own_sprites(expected, i, k, layer.settings.space);
+        const Sprites b = own_sprites(found, i, k, layer.settings.space);
+        if (!a.empty()) add_features(effect, layer, tally.features);
+        if (match.loose != 0 && (inherited_traits(effect, layer) & match.loose) != 0) {
+            expect_plausible(a, b, {owner, 0});
+        } else {
+            expect_same_sprites(a, b, {owner, match.tolerance});
+            tally.particles += a.size();
+        }
+    }
+}
+
+template <class... Value>
+void append(std::string& bytes, const Value&... value) {
+    (bytes.append(reinterpret_cast<const char*>(&value), sizeof value), ...);
+}
+
+} // namespace
+
+void expect_alike(Stage& expected, Stage& found, const Match& match, Tally& tally) {
+    const std::vector<wick::WorldEvent> expected_events = std::exchange(expected.events, {});
+    const std::vector<wick::WorldEvent> found_events = std::exchange(found.events, {});
+    if (has_met_a_limit(expected.world) || has_met_a_limit(found.world)) return;
+    if (match.events) {
+        expect_same_events(expected_events, found_events, match.tolerance);
+        tally.events += expected_events.size();
+    }
+    for (std::size_t i = 0; i < expected.cast.count; ++i)
+        expect_same_instance(expected, found, i, match, tally);
+}
+
+void expect_alike_along(Stage& expected, Stage& found, const Calls& calls, const Match& match, Tally& tally) {
+    for (const Call& call : calls) {
+        expected.make(call);
+        found.make(call);
+        try {
+            expect_alike(expected, found, match, tally);
+        } catch (const Mismatch& mismatch) {
+            throw Mismatch{"after " + std::string{call.kind->name} + " at " +
+                           std::to_string(expected.cast.time) + " s: " + mismatch.what()};
+        }
+    }
+}
+
+std::string fingerprint(Stage& stage, Tally& tally) {
+    const wick::World& world = stage.world;
+    std::string bytes;
+    append(bytes, world.time(), world.stats());
+    for (const Actor& actor : stage.actors()) {
+        const wick::ConstInstance one = world[actor.handle];
+        append(bytes, actor.handle, static_cast<bool>(one), one.asleep(), one.finished(), one.time(),
+               one.transform(), one.size(), one.dropped(), one.overflowed(), one.bounds());
+        const wick::EffectDescription& effect = stage.script.effects[actor.effect];
+        // After a replace it may have other layers, and those that it lacks are empty.
+        for (std::size_t k = 0; k < most_layers; ++k) {
+            const Sprites sprites = sprites_of(one, k);
+            for (const wick::Sprite& s : sprites) append(bytes, s);
+            tally.particles += sprites.size();
+            if (!sprites.empty() && k < effect.layers.size())
+                add_features(effect, effect.layers[k], tally.features);
+        }
+    }
+    for (const wick::WorldEvent& e : world.events())
+        append(bytes, e.type, e.tag, e.id, e.time, e.position, e.velocity, e.normal, e.color, e.age,
+               e.instance, e.layer);
+    tally.events += world.events().size();
+    bytes += stage.draw(true, true, 0.5f);
+    bytes += stage.draw(false, false);
+    return bytes;
+}
+
+} // namespace property

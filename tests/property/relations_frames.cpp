@@ -1,0 +1,126 @@
+// Where a case is played does not matter, if the places in its effects go along.
+
+#include "relation.hpp"
+
+namespace property {
+namespace {
+
+void expect_alike_in(const Frame& frame, const Case& plain, const Case& adapted, Tally& tally) {
+    Stage expected{plain};
+    Stage found{adapted, expected.hertz, frame};
+    expect_alike_along(expected, found, plain.before, {}, tally);
+    expect_alike_along(expected, found, plain.after, {}, tally);
+}
+
+/// Calls `change(module)` for each force, collider and region that is in world space.
+template <class Change>
+Case with_world_modules(Case one, const Change& change) {
+    for (wick::EffectDescription& effect : one.effects)
+        for (wick::LayerDescription& layer : effect.layers)
+            for (wick::ModuleDescription& module : layer.modules)
+                if (layer.settings.space == wick::Space::world && kind_of(module).role == Role::motion)
+                    change(module);
+    return one;
+}
+
+void expect_alike_turned(const Frame& frame, const Case& one, Tally& tally) {
+    const Case adapted = with_world_modules(one, [&](wick::ModuleDescription& module) {
+        for (const wick::NamedField& field : module.fields())
+            if (const auto v = field.value.as<wick::Vec3>(); v && field.path != "size")
+                set_field(module, field.path,
+                          frame.vector(glm::vec3{*v}) * (field.path == "axis" ? frame.handedness() : 1));
+    });
+    expect_alike_in(frame, one, adapted, tally);
+}
+
+void a_turned_frame(const Case& one, Tally& tally) {
+    Dice dice{one.choices};
+    const glm::dvec3 axis = dice.vector(1);
+    expect_alike_turned({.turn = glm::angleAxis<double>(dice.real(0.5f, 3), glm::normalize(axis))}, one,
+                        tally);
+}
+
+void a_mirrored_frame(const Case& one, Tally& tally) {
+    const std::uint64_t axes = 1 + one.choices % 7;
+    const auto side = [&](unsigned axis) { return (axes >> axis & 1U) != 0 ? -1.0f : 1.0f; };
+    expect_alike_turned({.mirror = {side(0), side(1), side(2)}}, one, tally);
+}
+
+/// Makes a layer's newborns take on all of the frame's speed: from their parents if they all have one and
+/// `from_parents` is set, and otherwise from the emitter.
+void keep_up(wick::EffectDescription& effect, wick::LayerDescription& layer, bool from_parents) {
+    std::erase_if(layer.modules, [](const auto& module) { return module.name() == "inherit_velocity"; });
+    int feeds = 0;
+    for (const wick::ModuleDescription& module : layer.modules)
+        from_parents = from_parents && kind_of(module).role != Role::source;
+    for_each_feed(effect, layer, [&]<class Link>(const auto&, const Link&) {
+        from_parents = from_parents && std::same_as<Link, wick::SubEmitter>;
+        ++feeds;
+    });
+    from_parents = from_parents && feeds > 0;
+    for_each_feed(effect, layer, [&]<class Link>(const auto&, Link& link) {
+        if constexpr (std::same_as<Link, wick::SubEmitter>) link.inherit_velocity = from_parents ? 1 : 0;
+    });
+    if (!from_parents) layer.modules.push_back(file_options().registry.make("inherit_velocity"));
+}
+
+/// A burst has the speed of the last step, so there must have been one since the instance was put in place.
+void keep_bursts_under_way(Calls& calls, bool in_fed_layers) {
+    bool is_under_way = false;
+    std::erase_if(calls, [&](const Call& call) {
+        if (call.kind->name.starts_with("burst"))
+            return !is_under_way || (call.is("burst_in_layer") && !in_fed_layers);
+        is_under_way = call.is("run");
+        return false;
+    });
+}
+
+void a_moving_frame(const Case& one, Tally& tally) {
+    Dice dice{one.choices};
+    const Frame frame{.drift = dice.vector(3)};
+    const bool from_parents = dice.chance(0.6f);
+    Case plain = with_world_modules(one, [](wick::ModuleDescription& module) {
+        if (module.get("attached")) set_field(module, "attached", true);
+    });
+    for (wick::EffectDescription& effect : plain.effects)
+        for (wick::LayerDescription& layer : effect.layers)
+            if (layer.settings.space == wick::Space::world) keep_up(effect, layer, from_parents);
+    keep_bursts_under_way(plain.before, !from_parents);
+    keep_bursts_under_way(plain.after, !from_parents);
+    const Case adapted = with_world_modules(plain, [&](wick::ModuleDescription& module) {
+        if (auto* wind = module.as<wick::Wind>()) wind->velocity += wick::Vec3{glm::vec3{frame.drift}};
+    });
+    expect_alike_in(frame, plain, adapted, tally);
+}
+
+void a_shifted_origin(const Case& one, Tally& tally) {
+    Dice dice{one.choices};
+    Case shifting = one;
+    shifting.settings.shift_places = true;
+    Stage expected{one};
+    Stage found{shifting};
+    for (const Calls* calls : {&one.before, &one.after})
+        for (const Call& call : *calls) {
+            if (dice.chance(0.3f)) found.make(random_call("shift_origin", dice));
+            expect_alike_along(expected, found, {call}, {}, tally);
+        }
+}
+
+} // namespace
+
+std::vector<Relation> frame_relations() {
+    using namespace trait;
+    constexpr Traits left_out = untracked | shifts;
+    return {
+        {"moving",
+         {left_out | scales_time | measures_distance, measures_speed | starts_at_rest | fixed_field},
+         30,
+         true,
+         a_moving_frame},
+        {"turned", {left_out | aims, axis_aligned | fixed_field}, 30, true, a_turned_frame},
+        {"mirrored", {left_out, fixed_field}, 30, true, a_mirrored_frame},
+        {"shifted", {left_out}, 30, true, a_shifted_origin},
+    };
+}
+
+} // namespace property

@@ -1,0 +1,129 @@
+// Time that is skipped or played again gives what plain running gives: the same particles wherever there is a
+// formula, and plausible ones elsewhere. Both take the instance to be at rest meanwhile, and raise no events.
+
+#include "relation.hpp"
+
+namespace property {
+namespace {
+
+constexpr Match replayed{.loose = trait::has_no_formula, .events = false};
+
+void halt(Stage& stage) {
+    for (Actor& actor : stage.actors()) actor.velocity = actor.spin = {};
+}
+
+double some_seconds(Dice& dice) { return dice.chance(0.6f) ? dice.real(0.05f, 2) : dice.real(2, 9); }
+
+/// Moves every instance on without an update.
+void seek_by(Stage& stage, double seconds) {
+    stage.cast.time += seconds;
+    for (const Actor& actor : stage.actors()) {
+        const wick::Instance instance = stage.world[actor.handle];
+        instance.seek(static_cast<float>(instance.time() + seconds));
+    }
+}
+
+void a_sleep(const Case& one, Tally& tally) {
+    Dice dice{one.choices};
+    Stage expected{one};
+    Stage found{one};
+    const double seconds = some_seconds(dice);
+    for (Stage* stage : {&expected, &found}) {
+        stage->make(one.before);
+        halt(*stage);
+    }
+    for (const Actor& actor : found.actors()) found.world[actor.handle].sleep();
+    expected.run(seconds);
+    found.run(seconds);
+    if (found.world.size() > 0 || !found.draw(false, false).empty()) throw Mismatch{"a sleeper is drawn"};
+    for (const Actor& actor : found.actors()) found.world[actor.handle].wake();
+    for (int frames = 0; found.world.stats().asleep > 0; ++frames) {
+        if (frames == 2000) throw Mismatch{"an instance does not wake"};
+        expected.run(1.0 / 60);
+        found.run(1.0 / 60);
+    }
+    expect_alike(expected, found, replayed, tally);
+    expect_alike_along(expected, found, one.after, replayed, tally);
+}
+
+void a_seek_ahead(const Case& one, Tally& tally) {
+    Dice dice{one.choices};
+    Stage expected{one};
+    Stage found{one};
+    const double seconds = some_seconds(dice);
+    for (Stage* stage : {&expected, &found}) {
+        stage->make(one.before);
+        halt(*stage);
+    }
+    Tally ignored;
+    const std::string present = fingerprint(found, ignored);
+    seek_by(found, 0);
+    if (fingerprint(found, ignored) != present) throw Mismatch{"a seek to the present changed something"};
+
+    expected.run(seconds);
+    seek_by(found, seconds);
+    expect_alike(expected, found, replayed, tally);
+    expect_alike_along(expected, found, one.after, replayed, tally);
+}
+
+/// A replay forgets earlier moves, bursts and stops, so it is what a restart and plain running give.
+template <class Replay>
+void expect_as_restarted(const Case& one, Tally& tally, const Replay& replay) {
+    Stage expected{one};
+    Stage found{one};
+    Calls unstopped = one.before;
+    std::erase_if(unstopped, [](const Call& call) { return call.is("stop"); });
+    for (Stage* stage : {&expected, &found}) {
+        stage->make(unstopped);
+        halt(*stage);
+    }
+    replay(found);
+    for (std::size_t i = 0; i < found.cast.count; ++i) {
+        const wick::Instance instance = expected.instance(expected.cast.actors[i]);
+        const double time = found.instance(found.cast.actors[i]).time();
+        instance.restart();
+        expected.put_in_place(expected.cast.actors[i]);
+        instance.prewarm(static_cast<float>(time), static_cast<float>(time / std::ceil(time * 30)));
+    }
+    expect_alike(expected, found, replayed, tally);
+    expect_alike_along(expected, found, one.after, replayed, tally);
+}
+
+void a_seek_back(const Case& one, Tally& tally) {
+    Dice dice{one.choices};
+    expect_as_restarted(one, tally, [&](Stage& stage) {
+        for (const Actor& actor : stage.actors()) {
+            const auto seconds = static_cast<float>(some_seconds(dice));
+            stage.instance(actor).seek(seconds + 10);
+            stage.instance(actor).seek(seconds);
+            if (std::abs(stage.instance(actor).time() - seconds) > 1e-6)
+                throw Mismatch{"a seek missed its time"};
+        }
+    });
+}
+
+void a_replace_by_an_equal(const Case& one, Tally& tally) {
+    expect_as_restarted(one, tally, [&](Stage& stage) {
+        std::vector<double> times;
+        for (const Actor& actor : stage.actors()) times.push_back(stage.instance(actor).time());
+        for (std::size_t i = 0; i < one.effects.size(); ++i) stage.replace(i, i);
+        for (std::size_t i = 0; i < times.size(); ++i)
+            if (std::abs(stage.instance(stage.cast.actors[i]).time() - times[i]) > 1e-9)
+                throw Mismatch{"a replace changed an instance's time"};
+    });
+}
+
+} // namespace
+
+std::vector<Relation> replay_relations() {
+    using namespace trait;
+    constexpr Exemptions exempt{untracked | may_end};
+    return {
+        {"sleep", exempt, 30, true, a_sleep},
+        {"seek_ahead", {exempt.everywhere | scales_time}, 30, true, a_seek_ahead},
+        {"seek_back", exempt, 30, true, a_seek_back},
+        {"replace", exempt, 30, true, a_replace_by_an_equal},
+    };
+}
+
+} // namespace property

@@ -1,0 +1,139 @@
+#include "stage.hpp"
+
+#include "../support/allocations.hpp"
+
+#include <glm/ext/matrix_clip_space.hpp>
+#include <glm/ext/matrix_transform.hpp>
+
+#include <sstream>
+
+namespace property {
+namespace {
+
+template <class Record>
+std::string_view draw_as(wick::World& world, const wick::View& view, float moment, std::size_t each) {
+    constexpr std::size_t room = 30'000;
+    static std::array<Record, room * wick::vertices_per_quad> records;
+    static std::array<wick::Run, room> runs;
+    const wick::Written written = world.write(std::span{records.data(), room * each}, runs, view, moment);
+    return {reinterpret_cast<const char*>(records.data()), written.count * each * sizeof(Record)};
+}
+
+} // namespace
+
+std::string to_text(const glm::vec3& v) {
+    std::ostringstream text;
+    text << '(' << v.x << ", " << v.y << ", " << v.z << ')';
+    return text.str();
+}
+
+Stage::Stage(const Case& played, int frames_per_second, const Frame& place)
+    : script{played}, hertz{frames_per_second}, frame{place} {
+    reset();
+    for (std::size_t i = 0; i < 2 * script.effects.size(); ++i) {
+        built_.push_back(wick::build_effect(script.effects[i % script.effects.size()], file_options()));
+        if (const auto& error = built_.back().error()) throw std::logic_error{error->message};
+    }
+}
+
+void Stage::reset() {
+    world = wick::World{script.settings};
+    snapshot = {};
+    spare = {};
+    cast = {.steps = Dice{script.choices}};
+    events.clear();
+}
+
+const wick::Effect& Stage::effect(std::size_t pick) const {
+    return built_[cast.versions[pick % script.effects.size()]];
+}
+
+glm::vec3 Stage::place(const glm::dvec3& own) const {
+    return frame.turn * (own * glm::dvec3{frame.mirror}) + frame.drift * cast.time + cast.origin;
+}
+
+glm::vec3 Stage::own_place(const glm::vec3& point, double time) const {
+    return frame.own_vector(glm::dvec3{point} - frame.drift * time - cast.origin);
+}
+
+void Stage::play(std::size_t pick, Actor newcomer, wick::PlayOptions options) {
+    if (cast.count == cast.actors.size()) return;
+    options.position = place(newcomer.position);
+    options.rotation = frame.rotation(newcomer.rotation);
+    newcomer.handle = world.play(effect(pick), options);
+    newcomer.effect = pick % script.effects.size();
+    world[newcomer.handle].set_scale(frame.mirror * options.scale);
+    cast.actors[cast.count++] = newcomer;
+}
+
+void Stage::put_in_place(const Actor& one) {
+    instance(one).rotate_to(frame.rotation(one.rotation));
+    instance(one).teleport(place(one.position));
+}
+
+void Stage::replace(std::size_t old, std::size_t fresh) {
+    const std::size_t count = script.effects.size();
+    std::size_t& version = cast.versions[old % count];
+    const std::size_t next = fresh % count + (version < count ? count : 0);
+    world.replace(built_[version], built_[next]);
+    version = next;
+}
+
+void Stage::scale_time(float scale) {
+    world.set_time_scale(scale);
+    cast.time_scale = scale;
+}
+
+/// Frames keep to their grid after a short one, so that round times go on falling on their edges.
+double Stage::next_step() {
+    if (hertz == uneven) return cast.steps.real(0.001f, 0.04f);
+    const double to_edge = (std::floor(cast.time * hertz + 0.01) + 1) / hertz - cast.time;
+    return std::abs(to_edge * hertz - 1) < 0.001 ? 1.0 / hertz : to_edge;
+}
+
+void Stage::move(Actor& one, double dt) {
+    const wick::Instance carried = world[one.handle];
+    one.position += one.velocity * dt;
+    if (one.velocity != glm::dvec3{} || frame.drift != glm::dvec3{}) carried.move_to(place(one.position));
+    if (one.spin == glm::dvec3{}) return;
+    one.rotation = glm::angleAxis(glm::length(one.spin) * dt, glm::normalize(one.spin)) * one.rotation;
+    carried.rotate_to(frame.rotation(one.rotation));
+}
+
+void Stage::run(double seconds) {
+    const double end = cast.time + seconds;
+    while (end - cast.time > 1e-7) {
+        // A sliver of a step would turn the rounding of a position into a speed.
+        const double step = next_step();
+        const auto dt = static_cast<float>(end - cast.time < step + 0.002 ? end - cast.time : step);
+        cast.time += dt;
+        for (Actor& one : actors()) move(one, dt);
+        update(dt);
+        for (wick::WorldEvent event : world.events()) {
+            event.time = cast.time - (world.time() - event.time) / cast.time_scale;
+            event.position = own_place(event.position, event.time);
+            event.velocity = frame.own_vector(glm::dvec3{event.velocity} - frame.drift);
+            event.normal = frame.own_vector(event.normal);
+            for (std::uint32_t i = 0; i < cast.count; ++i)
+                if (cast.actors[i].handle == event.instance) event.instance = {i, 0};
+            events.push_back(event);
+        }
+    }
+}
+
+void Stage::update(float dt) {
+    const std::size_t before = wick_test::allocations();
+    world.update(dt);
+    if (wick_test::allocations() != before) throw Mismatch{"an update allocated"};
+    if (world.size() > script.settings.budget && dt > 0) throw Mismatch{"an update went over the budget"};
+}
+
+std::string_view Stage::draw(bool in_3d, bool as_quads, float moment) {
+    const wick::View view = in_3d ? wick::View{glm::lookAt(glm::vec3{3, 4, 9}, {0, 0, 0}, {0, 1, 0}),
+                                               glm::perspective(1.2f, 1.0f, 0.5f, 50.0f)}
+                                  : wick::View{};
+    return as_quads ? draw_as<wick::Vertex>(world, view, moment, wick::vertices_per_quad)
+                    : draw_as<wick::Billboard>(world, view, moment, 1);
+}
+
+} // namespace property

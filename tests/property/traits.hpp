@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+namespace property {
+
+/// What a module or a call does that some relation cannot promise anything for. Each relation names those
+/// that it leaves out, so every exemption of the test is one of these.
+using Traits = std::uint32_t;
+
+namespace trait {
+
+// Of modules.
+inline constexpr Traits acts_at_step_end = 1U << 0; ///< It has an `update` hook.
+inline constexpr Traits varying_force = 1U << 1;
+inline constexpr Traits collides = 1U << 2;
+inline constexpr Traits sees_straight_path = 1U << 3;
+inline constexpr Traits drags = 1U << 4;
+inline constexpr Traits measures_speed = 1U << 5; ///< Against its own space, and no setting changes that.
+inline constexpr Traits measures_distance = 1U << 6;
+inline constexpr Traits starts_at_rest = 1U << 7; ///< It is seeded as if its emitter had stood still.
+inline constexpr Traits axis_aligned = 1U << 8;
+inline constexpr Traits fixed_field = 1U << 9; ///< It can be neither attached nor turned.
+
+/// A layer with any of these is stepped.
+inline constexpr Traits has_no_formula = acts_at_step_end | varying_force | collides;
+
+// Of calls.
+inline constexpr Traits jumps = 1U << 16; ///< It can put particles anywhere, such as inside a collider.
+inline constexpr Traits aims = 1U << 17;  ///< It gives a direction, which leaves the twist about it open.
+inline constexpr Traits scales_time = 1U << 18;
+inline constexpr Traits may_end = 1U << 19;   ///< An instance may end by itself, and miss later calls.
+inline constexpr Traits shifts = 1U << 20;    ///< It moves the origin.
+inline constexpr Traits untracked = 1U << 21; ///< Only the very same calls are sure to give the same again.
+inline constexpr Traits uses_snapshot = 1U << 22;
+
+} // namespace trait
+
+} // namespace property
