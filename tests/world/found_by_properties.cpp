@@ -115,13 +115,36 @@ TEST_CASE("a particle that nothing presses to a tilted plane glides along it, an
         CHECK(is_at(last[i].position, first[i].position + glide + drift, 1e-3f));
 }
 
-TEST_CASE("an attached region meets a particle that dies on contact where the emitter was then") {
-    const wick::Modules falling{wick::Burst{1}, wick::Velocity{{0, -1, 0}, 4}, wick::InheritVelocity{},
-                                wick::PlaneCollider{.point = {0, -1, 0}, .kill = true},
+namespace {
+
+/// Particles that fall on a deadly floor, in a box that follows the emitter and wraps them along x.
+Effect falling_on(float floor, int burst, int population) {
+    const wick::Modules falling{wick::Burst{burst},
+                                wick::Population{population},
+                                wick::Velocity{{0, -1, 0}, 4},
+                                wick::InheritVelocity{},
+                                wick::PlaneCollider{.point = {0, floor, 0}, .kill = true},
                                 wick::Wrap{.size = {2, 0, 0}, .attached = true}};
+    return {wick::layer(falling, {}, {.events = {.capacity = 1000, .collisions = false}})};
+}
+
+} // namespace
+
+TEST_CASE("a population that is killed at birth is tried a few times in a step, and not thousands") {
     World world;
-    const Handle handle =
-        world.play(Effect{wick::layer(falling, {}, {.events = {.capacity = 4, .collisions = false}})}, at(0));
+    const Handle handle = world.play(falling_on(1, 0, 5), at(0));
+    world.update(1.0f / 60);
+    CHECK(world.events().size() >= 5);
+    CHECK(world.events().size() <= 5 * 40);
+
+    world[handle].teleport({0, 100, 0});
+    run(world, 0.1);
+    CHECK(world.size() == 5);
+}
+
+TEST_CASE("an attached region meets a particle that dies on contact where the emitter was then") {
+    World world;
+    const Handle handle = world.play(falling_on(-1, 1, 0), at(0));
     world[handle].move_to({10, 0});
     world.update(1);
     REQUIRE(world.events().size() == 1);

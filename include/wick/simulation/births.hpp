@@ -54,6 +54,10 @@ private:
     /// A death goes before a birth that only rounding sets apart from it, as it does at the edge of a step.
     static constexpr double death_lead = 2 * clock_slack;
 
+    /// How often a population is reborn at one moment. Born inside a collider that kills, it would never
+    /// stop.
+    static constexpr std::size_t most_tries = 32;
+
     [[nodiscard]] std::uint64_t left() const {
         return scheduled_.left() + (orders_.fed != nullptr ? orders_.fed->left() : 0);
     }
@@ -119,7 +123,8 @@ private:
     void replace_death() {
         const float time = least(deaths_.next(), layer_.now());
         deaths_.pop();
-        if (living() >= orders_.population) return;
+        deaths_at_once_ = time == std::exchange(last_death_, time) ? deaths_at_once_ + 1 : 0;
+        if (living() >= orders_.population || deaths_at_once_ > most_tries * orders_.population) return;
         std::size_t place = block_.size++;
         for (; place > 0 && block_.times[place - 1] > time; --place)
             block_.times[place] = block_.times[place - 1];
@@ -198,6 +203,8 @@ private:
     /// dies, so its births are run one moment at a time.
     bool is_mixed_;
     BirthBlock block_; ///< The emitter's own births that have been taken, in order of time.
+    float last_death_ = -forever;
+    std::size_t deaths_at_once_ = 0;
     std::uint64_t blocks_ = 0;
     std::uint64_t dropped_ = 0;
 };
