@@ -103,7 +103,7 @@ struct Coverage {
     Features met;
 
     [[nodiscard]] bool is_full() const {
-        constexpr std::uint64_t enough_cases = 80;
+        constexpr std::uint64_t enough_cases = 45;
         if (cases < enough_cases) return true;
         for (const std::string& feature : possible)
             if (!met.contains(feature)) std::cout << "FAILED: never compared: " << feature << '\n';

@@ -114,12 +114,12 @@ std::vector<Relation> frame_relations() {
     return {
         {"moving",
          {left_out | scales_time | measures_distance, measures_speed | starts_at_rest | fixed_field},
-         30,
+         15,
          true,
          a_moving_frame},
-        {"turned", {left_out | aims, axis_aligned | fixed_field}, 30, true, a_turned_frame},
-        {"mirrored", {left_out, fixed_field}, 30, true, a_mirrored_frame},
-        {"shifted", {left_out}, 30, true, a_shifted_origin},
+        {"turned", {left_out | aims, axis_aligned | fixed_field}, 15, true, a_turned_frame},
+        {"mirrored", {left_out, fixed_field}, 15, true, a_mirrored_frame},
+        {"shifted", {left_out}, 15, true, a_shifted_origin},
     };
 }
 

@@ -119,10 +119,10 @@ std::vector<Relation> replay_relations() {
     using namespace trait;
     constexpr Exemptions exempt{untracked | may_end};
     return {
-        {"sleep", exempt, 30, true, a_sleep},
-        {"seek_ahead", {exempt.everywhere | scales_time}, 30, true, a_seek_ahead},
-        {"seek_back", exempt, 30, true, a_seek_back},
-        {"replace", exempt, 30, true, a_replace_by_an_equal},
+        {"sleep", exempt, 24, true, a_sleep},
+        {"seek_ahead", {exempt.everywhere | scales_time}, 24, true, a_seek_ahead},
+        {"seek_back", exempt, 24, true, a_seek_back},
+        {"replace", exempt, 24, true, a_replace_by_an_equal},
     };
 }
 

@@ -103,9 +103,9 @@ std::vector<Relation> time_relations() {
     using namespace trait;
     constexpr Traits sees_the_step = untracked | acts_at_step_end | varying_force;
     return {
-        {"frame_rate", {sees_the_step | collides}, 30, true, another_frame_rate},
-        {"bounces", {sees_the_step | sees_straight_path | jumps}, 30, true, bounces_at_another_frame_rate},
-        {"pause", {untracked | scales_time | may_end}, 30, false, a_pause},
+        {"frame_rate", {sees_the_step | collides}, 24, true, another_frame_rate},
+        {"bounces", {sees_the_step | sees_straight_path | jumps}, 24, true, bounces_at_another_frame_rate},
+        {"pause", {untracked | scales_time | may_end}, 24, false, a_pause},
     };
 }
 

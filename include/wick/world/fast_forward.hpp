@@ -128,7 +128,7 @@ private:
         const double length = is_pressed ? longest_step : frame;
         skip_to_frames(wanted, most_frames, length, steps);
         for (; left() > 0 && steps > 0; --steps) {
-            if (spent() > 2 * catch_up_work && left() > 3 * length) skip_to(target_ - 2 * length);
+            if (spent() > 2 * catch_up_work && left() > 3 * length) skip_to(target_ - mul(2.0, length));
             run_next_frame(length);
         }
     }
