@@ -135,7 +135,7 @@ TEST_CASE("a population that is killed at birth is tried a few times in a step, 
     const Handle handle = world.play(falling_on(1, 0, 5), at(0));
     world.update(1.0f / 60);
     CHECK(world.events().size() >= 5);
-    CHECK(world.events().size() <= 5 * 40);
+    CHECK(world.events().size() <= 200); // Forty tries for each.
 
     world[handle].teleport({0, 100, 0});
     run(world, 0.1);
