@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 
 namespace bench {
@@ -78,10 +79,21 @@ ContenderPointer make_irrlicht(const Load& load);
 ContenderPointer make_osg(const Load& load);
 
 struct Game {
-    float scale = 1; ///< Of 300 explosions a second and 200 torches.
-    int workers = 1;
+    float scale = 1;       ///< Of 300 explosions a second and 200 torches.
     bool snapshot = false; ///< Each frame is a save and a restore of a world that stands still.
 };
+
+/// A world of effects from files.
+struct Staging {
+    enum class Show : std::uint8_t { camp, parade };
+
+    Show show = Show::camp;
+    bool quads = false; ///< 96 bytes of output for each particle, not 32.
+    int workers = 1;
+};
+
+WICK_BENCH_EXPORT ContenderPointer widest_stage(const Staging& staging);
+WICK_BENCH_EXPORT ContenderPointer default_stage(const Staging& staging);
 
 // These have the widest build's flags.
 WICK_BENCH_EXPORT ContenderPointer make_variation(const Load& load);

@@ -1,4 +1,4 @@
-// One effect in a world, as compiled or after a round trip through JSON.
+// Plays of one effect in a world, as compiled or after a round trip through JSON.
 
 #include "emitters.hpp"
 
@@ -11,9 +11,9 @@ namespace {
 
 class OneEffect final : public Contender {
 public:
-    OneEffect(const wick::Effect& effect, const Load& load) : out_(load.capacity()) {
+    OneEffect(const wick::Effect& effect, const Load& load) : out_(load.capacity() * load.emitters) {
         if (const auto& error = effect.error()) throw std::runtime_error{error->message};
-        world_.play(effect);
+        for (std::size_t i = 0; i < load.emitters; ++i) world_.play(effect);
     }
 
     void frame() override {
@@ -34,8 +34,10 @@ private:
 
 ContenderPointer make_effect(const Load& load, bool from_json) {
     const wick::LayerSettings settings{.capacity = load.capacity()};
-    const wick::Effect compiled{load.scene == Scene::swirl ? wick::layer(swirl_of(load), {}, settings)
-                                                           : wick::layer(fountain_of(load), {}, settings)};
+    const wick::Material unsorted{.blend = wick::Blend::additive};
+    const wick::Effect compiled{load.scene == Scene::swirl
+                                    ? wick::layer(swirl_of(load), unsorted, settings)
+                                    : wick::layer(fountain_of(load), unsorted, settings)};
     if (!from_json) return std::make_unique<OneEffect>(compiled, load);
     std::string text;
     if (const auto error = wick::format_effect(compiled, text)) throw std::runtime_error{error->message};

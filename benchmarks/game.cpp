@@ -1,12 +1,6 @@
 // A world with three-layer explosions and two-layer torches, whose smoke is sorted.
 
-#include "contender.hpp"
-
-#include <wick/wick.hpp>
-
-#include <glm/gtc/matrix_transform.hpp>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
+#include "field.hpp"
 
 #include <vector>
 
@@ -29,7 +23,7 @@ auto spray(Emission emission, wick::Range life, wick::Range speed, float spread,
 
 class GameWorld final : public Contender {
 public:
-    explicit GameWorld(const Game& game) : game_{game}, arena_{game.workers} {
+    explicit GameWorld(const Game& game) : game_{game} {
         const wick::Material glow{.id = 1, .blend = wick::Blend::additive};
         const wick::Material spark{.id = 2, .blend = wick::Blend::additive};
         const wick::Material smoke{.id = 3};
@@ -44,7 +38,7 @@ public:
             wick::layer(spray(wick::Rate{20}, {1.5f, 2.5f}, {0.5f, 1}, 0.3f, 0.5f), smoke, {.capacity = 64}),
         };
         for (int i = 0; i < static_cast<int>(200 * game.scale); ++i)
-            world_.play(torch, {.position = next_place()});
+            world_.play(torch, {.position = field_.next_place()});
         for (int i = 0; i < 180 && game.snapshot; ++i) play_frame();
     }
 
@@ -60,42 +54,22 @@ public:
     [[nodiscard]] std::size_t live() const override { return written_; }
 
 private:
-    glm::vec3 next_place() {
-        place_ = glm::fract(place_ + glm::vec2{0.7548777f, 0.5698403f});
-        return {place_.x * 80 - 40, 0, place_.y * 80 - 40};
-    }
-
     void play_frame() {
         for (owed_ += 300 * game_.scale * step; owed_ >= 1; owed_ -= 1)
-            world_.play(explosion_, {.position = next_place()});
-        if (game_.workers == 1) {
-            run(wick::Serial{});
-            return;
-        }
-        arena_.execute([this] {
-            run([](std::size_t count, const wick::Task& task) {
-                tbb::parallel_for(std::size_t{0}, count, task);
-            });
-        });
-    }
-
-    template <wick::ParallelFor Parallel>
-    void run(const Parallel& parallel_for) {
-        world_.update(step, parallel_for);
-        written_ = world_.write(billboards_, runs_, view_, 1, parallel_for).count;
+            world_.play(explosion_, {.position = field_.next_place()});
+        world_.update(step);
+        written_ = world_.write(billboards_, runs_, view_).count;
     }
 
     Game game_;
-    tbb::task_arena arena_;
     wick::World world_;
     wick::Effect explosion_;
     wick::Snapshot snapshot_;
-    wick::View view_{glm::lookAt(glm::vec3{20, 50, 110}, glm::vec3{0, 0, 0}, glm::vec3{0, 1, 0}),
-                     glm::perspective(1.0f, 1.8f, 0.1f, 500.0f)};
+    wick::View view_ = Field::view();
     std::vector<wick::Billboard> billboards_ =
         std::vector<wick::Billboard>(static_cast<std::size_t>(80'000 * game_.scale));
     std::vector<wick::Run> runs_ = std::vector<wick::Run>(16);
-    glm::vec2 place_{0, 0};
+    Field field_;
     float owed_ = 0;
     std::size_t written_ = 0;
 };

@@ -1,5 +1,5 @@
 // Races wick against its rivals, and prints a table. Exits with 1 if a contender ran the wrong number of
-// particles; a missed target is only reported.
+// particles.
 
 #include "race.hpp"
 
@@ -25,77 +25,101 @@ private:
     std::vector<char> to_;
 };
 
-/// One contender, and the goal for its cost over that of the first in its heat.
 struct Runner {
     std::string name;
     std::function<ContenderPointer()> make;
     double live;
-    double at_least = 0;
-    double at_most = 0;
 };
 
+/// Contenders whose costs are given over that of the first.
 struct Heat {
     std::string name;
     std::vector<Runner> runners;
 };
 
-Runner runner(std::string name, ContenderPointer (*make)(const Load&), const Load& load,
-              double at_least = 0) {
-    return {std::move(name), [=] { return make(load); }, static_cast<double>(load.particles * load.emitters),
-            at_least};
+Runner runner(std::string name, ContenderPointer (*make)(const Load&), const Load& load) {
+    return {std::move(name), [=] { return make(load); }, static_cast<double>(load.particles * load.emitters)};
 }
 
-Runner game(std::string name, const Game& settings, double at_least = 0) {
+Runner copy(const Load& load) {
+    return runner(
+        "memcpy", [](const Load& l) -> ContenderPointer { return std::make_unique<Copy>(l); }, load);
+}
+
+Runner game(std::string name, const Game& settings) {
     constexpr double live = 300 * (20 * 0.3 + 100 * 0.75 + 30 * 1.5) + 200 * (120 * 0.5 + 20 * 2);
-    return {std::move(name), [=] { return make_game(settings); }, live * settings.scale, at_least};
+    return {std::move(name), [=] { return make_game(settings); }, live * settings.scale};
 }
 
-Heat against_plain_loop(std::string name, const Build& build, const Load& load, double target) {
+Runner staged(std::string name, ContenderPointer (*stage)(const Staging&), const Staging& staging) {
+    // What the scenes were made to hold. A change of their effect files that moves this far changes the work.
+    const double live = staging.show == Staging::Show::camp ? 100'000 : 107'000;
+    return {std::move(name), [=] { return stage(staging); }, live};
+}
+
+/// The plain loop runs only its fountain, so here it is a yardstick and not a rival.
+Heat scene(std::string name, Staging::Show show) {
+    const std::string widest = widest_build().lanes;
+    const std::string usual = default_build().lanes;
+    return {std::move(name),
+            {staged("billboards, " + widest, widest_stage, {show}),
+             staged("billboards, " + usual, default_stage, {show}),
+             staged("quads, " + widest, widest_stage, {show, true}),
+             staged("quads, " + usual, default_stage, {show, true}),
+             runner("plain fountain", widest_build().plain_loop, {}), copy({})}};
+}
+
+Heat against_plain_loop(std::string name, const Build& build, const Load& load) {
     Heat heat{std::move(name),
               {runner(std::string{"wick, "} + build.lanes, build.wick, load),
-               runner("plain loop", build.plain_loop, load, target)}};
-    if (load.drawn)
-        heat.runners.push_back(runner(
-            "memcpy", [](const Load& l) -> ContenderPointer { return std::make_unique<Copy>(l); }, load));
+               runner("plain loop", build.plain_loop, load)}};
+    if (load.drawn) heat.runners.push_back(copy(load));
     return heat;
 }
 
 Heat against_all(std::string name, const Load& load) {
-    Heat heat = against_plain_loop(std::move(name), widest_build(), load, 2.5);
+    Heat heat = against_plain_loop(std::move(name), widest_build(), load);
 #if defined(WICK_BENCH_IRRLICHT)
-    heat.runners.push_back(runner("Irrlicht", make_irrlicht, load, 10));
+    heat.runners.push_back(runner("Irrlicht", make_irrlicht, load));
 #endif
 #if defined(WICK_BENCH_OSG)
-    heat.runners.push_back(runner("osgParticle", make_osg, load, 10));
+    heat.runners.push_back(runner("osgParticle", make_osg, load));
 #endif
     return heat;
 }
 
-Heat from_json(std::string name, const Load& load) {
-    const auto live = static_cast<double>(load.particles);
+Heat in_a_world(std::string name, const Load& load) {
     return {std::move(name),
-            {{"compiled", [=] { return make_effect(load, false); }, live},
-             {"from JSON", [=] { return make_effect(load, true); }, live, 0, 1.6}}};
+            {runner(
+                 "compiled", [](const Load& l) { return make_effect(l, false); }, load),
+             runner(
+                 "from JSON", [](const Load& l) { return make_effect(l, true); }, load),
+             runner("plain loop", widest_build().plain_loop, load)}};
 }
 
 std::vector<Heat> all_heats() {
     const Build widest = widest_build();
     const Load small{.particles = 10'000};
     const Load swirl{.scene = Scene::swirl};
+    const Load many{.particles = 100, .emitters = 1000};
     return {
+        scene("camp", Staging::Show::camp),
+        scene("parade", Staging::Show::parade),
+        {"camp, threads",
+         {staged("two workers", widest_stage, {.workers = 2}), staged("one worker", widest_stage, {})}},
         against_all("fountain, 10,000", small),
         against_all("fountain, 100,000", {}),
-        against_plain_loop("fountain, 1,000 x 100", widest, {.particles = 100, .emitters = 1000}, 2),
-        against_plain_loop("fountain, 1,000,000", widest, {.particles = 1'000'000}, 1.2),
-        against_plain_loop("fountain, default flags", default_build(), {}, 1.3),
-        against_plain_loop("fountain, update alone", widest, {.drawn = false}, 8),
-        against_plain_loop("swirl, 100,000", widest, swirl, 2),
+        against_plain_loop("fountain, 1,000 x 100", widest, many),
+        against_plain_loop("fountain, 1,000,000", widest, {.particles = 1'000'000}),
+        against_plain_loop("fountain, default flags", default_build(), {}),
+        against_plain_loop("fountain, update alone", widest, {.drawn = false}),
+        against_plain_loop("swirl, 100,000", widest, swirl),
         {"lanes",
          {runner(widest.lanes, widest.wick, {}), runner(default_build().lanes, default_build().wick, {}),
-          runner("scalar", scalar_build().wick, {}, 1)}},
-        from_json("fountain in a World", {}),
-        from_json("swirl in a World", swirl),
-        {"game, threads", {game("two workers", {.workers = 2}), game("one worker", {}, 1.6)}},
+          runner("scalar", scalar_build().wick, {})}},
+        in_a_world("fountain in a World", {}),
+        in_a_world("swirl in a World", swirl),
+        in_a_world("1,000 x 100 in a World", many),
         {"game, 10x instances", {game("1x", {}), game("10x", {.scale = 10})}},
         {"game, snapshot", {game("a frame", {}), game("save and restore", {.snapshot = true})}},
         {"sorting",
@@ -115,16 +139,6 @@ std::vector<Heat> all_heats() {
     };
 }
 
-std::string verdict(const Runner& goal, const Result& result) {
-    std::ostringstream text;
-    if (goal.at_least > 0)
-        text << ">= " << goal.at_least << (result.ratio >= goal.at_least ? ", met" : ", MISSED");
-    if (goal.at_most > 0)
-        text << "<= " << goal.at_most << (result.ratio <= goal.at_most ? ", met" : ", MISSED");
-    if (!result.has_expected_count) text << " WRONG COUNT";
-    return text.str();
-}
-
 /// Adds the heat's rows to the table. Returns whether every count was right.
 bool run_heat(const Heat& heat, int rounds, std::ostream& table) {
     std::cerr << heat.name << "...\n";
@@ -138,7 +152,7 @@ bool run_heat(const Heat& heat, int rounds, std::ostream& table) {
         table << std::left << "| " << std::setw(23) << (i == 0 ? heat.name : "") << " | " << std::setw(16)
               << r.name << " | " << std::right << std::fixed << std::setprecision(0) << std::setw(7) << r.live
               << " | " << std::setprecision(2) << std::setw(6) << r.nanoseconds << " | " << std::setw(6)
-              << r.ratio << " | " << std::left << std::setw(14) << verdict(heat.runners[i], r) << " |\n";
+              << r.ratio << (r.has_expected_count ? " |\n" : " | WRONG COUNT\n");
         counts_hold = counts_hold && r.has_expected_count;
     }
     return counts_hold;
@@ -161,11 +175,10 @@ int run(int argc, char** argv) {
         std::cerr << "No work has \"" << only << "\" in its name.\n";
         return 1;
     }
-    std::cout
-        << "\nns is for one particle in one frame. ratio is that cost over the first of its group.\n\n"
-        << "| work                    | contender        |    live |     ns |  ratio | target         |\n"
-        << "|-------------------------|------------------|--------:|-------:|-------:|----------------|\n"
-        << table.str();
+    std::cout << "\nns is for one particle in one frame. ratio is that cost over the first of its group.\n\n"
+              << "| work                    | contender        |    live |     ns |  ratio |\n"
+              << "|-------------------------|------------------|--------:|-------:|-------:|\n"
+              << table.str();
     return counts_hold ? 0 : 1;
 }
 
