@@ -137,7 +137,7 @@ TEST_CASE("The bytes are the same with the tasks in reverse order") {
     std::size_t tasks = 0;
     CHECK(matches_serial([&](std::size_t count, const wick::Task& task) {
         tasks += count;
-        for (std::size_t i = count; i > 0; --i) task(i - 1);
+        for (std::size_t i = 0; i < count; ++i) task(count - 1 - i);
     }));
     CHECK(tasks > 100);
 }

@@ -2,7 +2,7 @@
 
 // A shared library that hides all its symbols but these.
 
-#include <wick/wick.hpp>
+#include <wick/description.hpp>
 
 #if !defined(_WIN32)
 #define WICK_PLUGIN_API [[gnu::visibility("default")]]
