@@ -72,8 +72,9 @@ private:
         const auto rank = [&](const Entry& entry) {
             return std::find(first_keys.begin(), first_keys.end(), entry.field.name);
         };
-        std::stable_sort(entries.begin(), entries.end(),
-                         [&](const Entry& a, const Entry& b) { return rank(a) < rank(b); });
+        const auto by_rank = [&](const Entry& a, const Entry& b) { return rank(a) < rank(b); };
+        for (auto next = entries.begin(); next != entries.end(); ++next)
+            std::rotate(std::upper_bound(entries.begin(), next, *next, by_rank), next, next + 1);
         return entries;
     }
 };
