@@ -30,6 +30,13 @@
 #define WICK_COLD __declspec(noinline)
 #define WICK_PREFETCH(address) static_cast<void>(address)
 #endif
+// Unoptimised, clang's address sanitizer compiles three times as long if every call is inlined.
+#if defined(__clang__) && !defined(__OPTIMIZE__)
+#if __has_feature(address_sanitizer)
+#undef WICK_INLINE
+#define WICK_INLINE inline
+#endif
+#endif
 #if defined(__OPTIMIZE__)
 #define WICK_KERNEL [[gnu::flatten]]
 #define WICK_LAMBDA __attribute__((always_inline))
