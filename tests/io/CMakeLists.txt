@@ -47,7 +47,7 @@ target_link_libraries(io_plugin PRIVATE wick::wick)
 add_executable(io_plugin_host programs/plugin_host.cpp)
 target_link_libraries(io_plugin_host PRIVATE io_plugin io_harness)
 set_target_properties(io_plugin PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
-if(NOT MSVC)
+if(NOT MSVC AND NOT WICK_SANITIZE) # UBSan reads the RTTI of each object that it makes a virtual call on.
     target_compile_options(io_plugin PRIVATE -fno-rtti)
 endif()
 add_test(NAME io.plugin COMMAND io_plugin_host)

@@ -135,10 +135,11 @@ TEST_CASE("The bytes are the same for any number of workers") {
 
 TEST_CASE("The bytes are the same with the tasks in reverse order") {
     std::size_t tasks = 0;
-    CHECK(matches_serial([&](std::size_t count, const wick::Task& task) {
+    const auto in_reverse = [&](std::size_t count, const wick::Task& task) {
         tasks += count;
-        for (std::size_t i = 0; i < count; ++i) task(count - 1 - i);
-    }));
+        for (std::size_t i = count; i > 0; --i) task(i - 1);
+    };
+    CHECK(matches_serial(in_reverse));
     CHECK(tasks > 100);
 }
 
