@@ -39,7 +39,10 @@ inline Value write_value(const glm::vec4& color, const Field& field) {
         hex += hex_byte(to_byte(color[i]));
         floats.items.push_back(write_value(color[i], field));
     }
-    return hex_color(hex) == color ? string(hex) : floats;
+    // With its intrinsics on, GLM 0.9.9 takes two vectors for equal if any one of their parts is.
+    const std::optional<glm::vec4> read = hex_color(hex);
+    return read && Vec3{glm::vec3{*read}} == Vec3{glm::vec3{color}} && read->w == color.w ? string(hex)
+                                                                                          : floats;
 }
 
 template <CurveValue T>
