@@ -54,7 +54,7 @@ private:
     unsigned frames_ = 0;
 };
 
-/// All that the camp leaves out: ribbons, local space, instances that are tinted, scaled and always moving
+/// Other kinds of work: many ribbons, local space, instances that are tinted, scaled and always moving
 /// and turning, a moment between two steps, and a game's own vertex.
 class Parade {
 public:
