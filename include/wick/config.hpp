@@ -10,6 +10,17 @@
 #define WICK_ASSERT(condition) assert(condition)
 #endif
 
+// WICK_ENTRY marks a function that is slow to compile. The target wick::compiled defines WICK_COMPILED, and
+// then a game sees only the declaration, and the library holds the one definition. Such functions lie in
+// `inline namespace WICK_LINKAGE`, so that one program can have files of both kinds.
+#if defined(WICK_COMPILED)
+#define WICK_ENTRY
+#define WICK_LINKAGE compiled
+#else
+#define WICK_ENTRY inline
+#define WICK_LINKAGE header_only
+#endif
+
 namespace wick::detail {
 
 /// With WICK_CHECK_INVARIANTS defined, each call that changes particles ends by checking every pool that it

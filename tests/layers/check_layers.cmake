@@ -2,8 +2,8 @@
 # standard library, the compiler's intrinsics and GLM. Only io and json.hpp may include nlohmann/json.
 cmake_minimum_required(VERSION 3.21)
 
-set(layers version.hpp config.hpp hide_macros.hpp restore_macros.hpp math core modules output hooks simulation
-           kernels emitter world wick.hpp description description.hpp io json.hpp)
+set(layers version.hpp config.hpp fwd.hpp hide_macros.hpp restore_macros.hpp math core modules output hooks simulation
+           kernels emitter world controls.hpp wick.hpp description description.hpp io json.hpp)
 list(FIND layers io first_json_rank)
 
 # Sets `rank` to the place in `layers` of a path under ROOT, or to -1.

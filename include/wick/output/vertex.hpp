@@ -1,7 +1,9 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 
 namespace wick {
 
@@ -19,4 +21,15 @@ static_assert(sizeof(Vertex) == 24);
 
 inline constexpr std::size_t vertices_per_quad = 4;
 
+/// A function that makes the game's own vertex type from a `Vertex`.
+template <class F>
+concept VertexMaker = std::invocable<const F&, const Vertex&> &&
+                      std::is_object_v<std::invoke_result_t<const F&, const Vertex&>>;
+
+namespace detail {
+
+template <class F>
+using VertexOf = std::invoke_result_t<const F&, const Vertex&>;
+
+} // namespace detail
 } // namespace wick

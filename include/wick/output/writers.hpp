@@ -11,11 +11,6 @@
 
 namespace wick {
 
-/// A function that makes the game's own vertex type from a `Vertex`.
-template <class F>
-concept VertexMaker = std::invocable<const F&, const Vertex&> &&
-                      std::is_object_v<std::invoke_result_t<const F&, const Vertex&>>;
-
 namespace detail {
 
 /// How many quads are made on the stack at a time, on their way to the game's own vertex type.
@@ -28,9 +23,6 @@ inline Vertex vertex_at(Vec3 p, float u, float v, const glm::vec4& color) {
 struct KeepVertex {
     Vertex operator()(const Vertex& vertex) const { return vertex; }
 };
-
-template <class F>
-using VertexOf = std::invoke_result_t<const F&, const Vertex&>;
 
 } // namespace detail
 

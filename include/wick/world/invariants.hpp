@@ -35,8 +35,4 @@ inline const char* broken_invariant(const PlayTable& table, const PlayCache& cac
     return nullptr;
 }
 
-inline void self_check(const Play* play) {
-    if (checks_invariants && play != nullptr) assert_sound(broken_invariant(*play));
-}
-
 } // namespace wick::detail

@@ -5,10 +5,9 @@
 #include "world_state.hpp"
 
 namespace wick {
-
-class World;
-
 namespace detail {
+
+class WorldCore;
 
 /// The plays of a world, with only the used parts of their pools, in a few flat lists.
 class SavedPlays {
@@ -166,7 +165,7 @@ public:
     }
 
 private:
-    friend class World;
+    friend class detail::WorldCore;
 
     std::optional<detail::WorldState> state_; ///< Empty until something is saved.
     detail::HandleHistory handles_;

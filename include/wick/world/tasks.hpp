@@ -36,15 +36,9 @@ struct Serial {
 
 namespace detail {
 
-/// A lock for what is short and almost never contended. Unlike a mutex, it needs no threads to be linked, and
-/// lets its owner be moved.
+/// A lock for what is short and almost never contended. Unlike a mutex, it needs no threads to be linked.
 class SpinLock {
 public:
-    SpinLock() = default;
-    SpinLock(SpinLock&& /*other*/) noexcept {}
-    SpinLock& operator=(SpinLock&& /*other*/) noexcept { return *this; }
-    ~SpinLock() = default;
-
     class Held {
     public:
         explicit Held(SpinLock& lock) : taken_{lock.taken_} {

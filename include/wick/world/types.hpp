@@ -4,6 +4,7 @@
 
 #include "../core/event.hpp"
 #include "../core/settings.hpp"
+#include "../fwd.hpp"
 #include "../output/material.hpp"
 
 #include <optional>
@@ -11,15 +12,6 @@
 #include "../hide_macros.hpp"
 
 namespace wick {
-
-/// Names one play of an effect. Once that has finished the handle is stale, and using it does nothing.
-/// It is a plain value that can be kept in a game's own rollback state.
-struct Handle {
-    std::uint32_t index = 0;
-    std::uint32_t generation = 0; ///< 0 in a handle that names nothing.
-
-    friend bool operator==(const Handle&, const Handle&) = default;
-};
 
 struct WorldSettings {
     std::uint64_t seed = 0;

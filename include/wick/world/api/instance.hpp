@@ -1,0 +1,162 @@
+#pragma once
+
+#include "../../core/sprite.hpp"
+#include "../../fwd.hpp"
+#include "../../math/bounds.hpp"
+#include "../../simulation/instance_state.hpp"
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+namespace wick {
+namespace detail {
+
+struct Play;
+
+/// What `Instance` asks of a play, which it cannot see into. `InstanceCore` does the work.
+class InstanceCalls {
+public:
+    virtual ~InstanceCalls() = default;
+
+    [[nodiscard]] virtual bool finished(const Play& play) const = 0;
+    [[nodiscard]] virtual bool asleep(const Play& play) const = 0;
+    [[nodiscard]] virtual double time(const Play& play) const = 0;
+    [[nodiscard]] virtual std::size_t size(const Play& play) const = 0;
+    [[nodiscard]] virtual std::uint64_t dropped(const Play& play) const = 0;
+    [[nodiscard]] virtual std::uint64_t overflowed(const Play& play) const = 0;
+    [[nodiscard]] virtual Bounds bounds(const Play& play) const = 0;
+    [[nodiscard]] virtual std::size_t write(const Play& play, std::size_t layer, std::span<Sprite> out,
+                                            float moment) const = 0;
+
+    virtual void follow_if_paused(Play& play) const = 0;
+    virtual void set_time_scale(Play& play, float scale) const = 0;
+    virtual void burst(Play& play, std::optional<std::string_view> layer, std::int64_t count,
+                       const BurstOptions& options) const = 0;
+    virtual void stop(Play& play) const = 0;
+    virtual void clear(Play& play) const = 0;
+    virtual void restart(Play& play) const = 0;
+    virtual void prewarm(Play& play, float seconds, float step) const = 0;
+    virtual void seek(Play& play, float seconds) const = 0;
+    virtual void sleep(Play& play) const = 0;
+    virtual void wake(Play& play) const = 0;
+};
+
+/// What a handle finds. All are null if it is stale.
+struct FoundPlay {
+    Play* play = nullptr;
+    InstanceState* state = nullptr;
+    const InstanceCalls* calls = nullptr;
+};
+
+} // namespace detail
+
+/// What `world[handle]` tells of one play of an effect. A stale handle gives a finished, empty instance.
+/// Use it at once, and keep the handle: any other call on the world invalidates it.
+class ConstInstance {
+public:
+    /// False if the handle is stale.
+    explicit operator bool() const { return play_ != nullptr; }
+
+    /// Whether nothing is alive and no layer will ask for more births.
+    [[nodiscard]] bool finished() const { return play_ == nullptr || calls_->finished(*play_); }
+    [[nodiscard]] bool asleep() const { return play_ != nullptr && calls_->asleep(*play_); }
+    /// Seconds since its start, on its own clock.
+    [[nodiscard]] double time() const { return play_ != nullptr ? calls_->time(*play_) : 0; }
+    /// With any pending move and turn.
+    [[nodiscard]] Transform transform() const { return play_ != nullptr ? state_->target : Transform{}; }
+
+    // These four cover all layers. While the instance sleeps they are out of date.
+    [[nodiscard]] std::size_t size() const { return play_ != nullptr ? calls_->size(*play_) : 0; }
+    [[nodiscard]] std::uint64_t dropped() const { return play_ != nullptr ? calls_->dropped(*play_) : 0; }
+    [[nodiscard]] std::uint64_t overflowed() const {
+        return play_ != nullptr ? calls_->overflowed(*play_) : 0;
+    }
+    [[nodiscard]] Bounds bounds() const { return play_ != nullptr ? calls_->bounds(*play_) : Bounds{}; }
+
+    /// Writes the particles of one layer as `Emitter::write` does, for HDR colour, meshes or lights.
+    std::size_t write(std::size_t layer, std::span<Sprite> out, float moment = 1) const {
+        return play_ != nullptr ? calls_->write(*play_, layer, out, moment) : 0;
+    }
+
+private:
+    friend class World;
+    friend class Instance;
+
+    explicit ConstInstance(const detail::FoundPlay& found)
+        : play_{found.play}, state_{found.state}, calls_{found.calls} {}
+
+    detail::Play* play_;
+    detail::InstanceState* state_;
+    const detail::InstanceCalls* calls_;
+};
+
+/// The controls of one play of an effect. Those that `Emitter` has too do the same here, to every layer.
+/// With a stale handle they do nothing.
+class Instance : public ConstInstance {
+public:
+    void move_to(Vec3 position) const {
+        set(&State::move_to, position);
+        call(&Calls::follow_if_paused);
+    }
+    void teleport(Vec3 position) const { set(&State::teleport, position); }
+    void rotate_to(const Rotation& rotation) const {
+        set(&State::rotate_to, rotation);
+        call(&Calls::follow_if_paused);
+    }
+    void set_scale(Vec3 scale) const { set(&State::set_scale, scale); }
+    void set_scale(float scale) const { set_scale({scale, scale, scale}); }
+    void set_tint(const Rgba& tint) const { set(&State::set_tint, tint); }
+    void set_rate_scale(float scale) const { set(&State::set_rate_scale, scale); }
+    void set_parameter(std::size_t index, float value) const { set(&State::set_parameter, index, value); }
+
+    /// Multiplies the time that passes for it. 0 pauses it. A paused instance still goes where it is sent,
+    /// at once, and that is not taken for speed.
+    void set_time_scale(float scale) const { call(&Calls::set_time_scale, scale); }
+
+    /// Gives birth to `count` particles in each layer that no sub-emitter or trail feeds.
+    void burst(std::int64_t count, const BurstOptions& options = {}) const {
+        call(&Calls::burst, std::nullopt, count, options);
+    }
+
+    /// The same in the layer of that name alone, if there is one.
+    void burst(std::string_view layer, std::int64_t count, const BurstOptions& options = {}) const {
+        call(&Calls::burst, layer, count, options);
+    }
+
+    /// Ends emission. The living finish, with their sub-emitters and trails, and then the instance ends.
+    void stop() const { call(&Calls::stop); }
+    void clear() const { call(&Calls::clear); }
+    void restart() const { call(&Calls::restart); }
+    void prewarm(float seconds, float step = 1.0f / 60) const { call(&Calls::prewarm, seconds, step); }
+
+    /// Goes to a time on its own clock, in bounded work and without events. To go back it starts again where
+    /// it now is, with the same seed; earlier moves, bursts and stops are not repeated.
+    void seek(float seconds) const { call(&Calls::seek, seconds); }
+
+    /// A sleeping instance is not updated or drawn, and raises no events, but its time passes.
+    void sleep() const { call(&Calls::sleep); }
+
+    /// Catches up with the time that has passed, as `seek` does, and as if its transform, rate scale and
+    /// parameters had been all along what they are now. `WorldSettings::wake_steps` can spread that work.
+    void wake() const { call(&Calls::wake); }
+
+private:
+    friend class World;
+    using State = detail::InstanceState;
+    using Calls = detail::InstanceCalls;
+
+    explicit Instance(const detail::FoundPlay& found) : ConstInstance{found} {}
+
+    template <class Control, class... Arguments>
+    void set(Control control, const Arguments&... arguments) const {
+        if (play_ != nullptr) (state_->*control)(arguments...);
+    }
+
+    template <class Control, class... Arguments>
+    void call(Control control, const Arguments&... arguments) const {
+        if (play_ != nullptr) (calls_->*control)(*play_, arguments...);
+    }
+};
+
+} // namespace wick

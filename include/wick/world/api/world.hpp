@@ -1,0 +1,116 @@
+#pragma once
+
+#include "world_calls.hpp"
+
+namespace wick {
+
+/// Plays many effects at once, and draws them in few calls.
+///
+/// Pools are reused, so a play allocates only if it finds none free. `update` never allocates, and `write`
+/// only when it has more to order than ever before. A call that runs out of memory changes nothing.
+/// One thread at a time may use a world; to use more, give `update` and `write` a parallel-for.
+class World {
+public:
+    /// world/world.hpp defines it.
+    WICK_INLINE explicit World(const WorldSettings& settings = {});
+
+    /// Starts an instance, which ends by itself when it has finished. If the play is refused, `stats()`
+    /// says why and the handle is stale. This is the only call that a hook may make on its own world.
+    Handle play(const Effect& effect, const PlayOptions& options = {}) {
+        return core().play(effect, options);
+    }
+
+    [[nodiscard]] Instance operator[](Handle handle) { return Instance{core().find(handle)}; }
+    [[nodiscard]] ConstInstance operator[](Handle handle) const { return ConstInstance{core().find(handle)}; }
+
+    /// Runs `dt` seconds, times the time scale. A dt of 0 is a pause. The result does not depend on the
+    /// parallel-for.
+    template <ParallelFor Parallel = Serial>
+    void update(float dt, const Parallel& parallel_for = {}) {
+        core().update(dt, detail::Workers{parallel_for});
+    }
+
+    /// Writes what `view` sees, and the runs to draw it in, in order. `size()` is enough room in both; what
+    /// does not fit is left out. In 3D, alpha-blended particles come first, from far to near, and then one
+    /// run for each additive material. In 2D the order is by layer, and then by play.
+    ///
+    /// Ribbons, and facings other than `camera`, become the billboards that look most like them.
+    /// A `moment` below 1 shows that share of the way through the last update.
+    template <ParallelFor Parallel = Serial>
+    Written write(std::span<Billboard> billboards, std::span<Run> runs, const View& view, float moment = 1,
+                  const Parallel& parallel_for = {}) {
+        return core().write(billboards, {runs, view, moment, detail::Workers{parallel_for}});
+    }
+
+    /// The same as quads of four vertices, which show every facing and ribbon exactly. Runs count quads.
+    template <ParallelFor Parallel = Serial>
+    Written write(std::span<Vertex> vertices, std::span<Run> runs, const View& view, float moment = 1,
+                  const Parallel& parallel_for = {}) {
+        return core().write(vertices, {runs, view, moment, detail::Workers{parallel_for}});
+    }
+
+    /// The same in the game's own vertex type. `make` may be called from several threads at once.
+    template <VertexMaker Make, ParallelFor Parallel = Serial>
+    Written write(std::span<detail::VertexOf<Make>> vertices, std::span<Run> runs, const View& view,
+                  const Make& make, float moment = 1, const Parallel& parallel_for = {}) {
+        return core().write(detail::OwnVertices{vertices, make},
+                            {runs, view, moment, detail::Workers{parallel_for}});
+    }
+
+    /// The events of the last update, in order of play, layer and time. Playing does not invalidate them.
+    [[nodiscard]] std::span<const WorldEvent> events() const { return core().events(); }
+
+    /// Of the instances that were played with a `reach`, puts to sleep those that cannot reach into sight,
+    /// and wakes the others.
+    void sleep_outside(const View& view) { core().sleep_outside(view); }
+
+    /// Multiplies the time that passes for every instance. 0 pauses the world.
+    void set_time_scale(float scale) { core().set_time_scale(scale); }
+
+    /// Adds `offset` to every instance, particle and event. Places in effects stay as they are, unless
+    /// `WorldSettings::shift_places` is set.
+    void shift_origin(Vec3 offset) { core().shift_origin(offset); }
+
+    /// Makes each instance of `old` an instance of `fresh`, with the same handle, controls, seed and time.
+    /// Those that were stopped finish as they are. Does nothing if `fresh` has an error.
+    void replace(const Effect& old, const Effect& fresh) { core().replace(old, fresh); }
+
+    /// Ends every instance at once. Their pools stay for the next plays, until `shrink_to_fit`.
+    void clear() { core().clear(); }
+
+    /// Makes pools for `instances` plays of `effect` at the same time, and the room to draw them all full, so
+    /// that those allocate nothing.
+    void reserve(const Effect& effect, std::size_t instances) { core().reserve(effect, instances); }
+
+    /// Frees all the memory that the instances that are playing do not use.
+    void shrink_to_fit() { core().shrink_to_fit(); }
+
+    /// Copies the parts of the pools that are in use, and all else that the world remembers.
+    void save(Snapshot& snapshot) const { core().save(snapshot); }
+
+    /// Goes back to a save. The same calls then give the same bits, events and handles as they did after it.
+    /// Handles from before the save are valid again; those from after it must be forgotten.
+    void restore(const Snapshot& snapshot) { core().restore(snapshot); }
+
+    /// The particles of the instances that are awake.
+    [[nodiscard]] std::size_t size() const { return core().size(); }
+
+    /// Seconds since construction, as scaled.
+    [[nodiscard]] double time() const { return core().time(); }
+
+    [[nodiscard]] WorldStats stats() const { return core().stats(); }
+
+private:
+    /// A world that has been moved from starts afresh when it is next used.
+    [[nodiscard]] detail::WorldCalls& core() const {
+        if (!core_) core_ = make_(settings_, report_);
+        return *core_;
+    }
+
+    WorldSettings settings_;
+    detail::MakeWorld make_;
+    detail::ReportInvariant report_;
+    mutable std::unique_ptr<detail::WorldCalls> core_{make_(settings_, report_)};
+};
+
+} // namespace wick

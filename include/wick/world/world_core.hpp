@@ -1,0 +1,289 @@
+#pragma once
+
+#include "budget.hpp"
+#include "drawer.hpp"
+#include "effect.hpp"
+#include "instance_core.hpp"
+#include "snapshot.hpp"
+
+namespace wick::detail {
+
+/// The state and the work of a `World`, which says what each call does.
+class WorldCore final : public WorldCalls {
+public:
+    static std::unique_ptr<WorldCalls> make(const WorldSettings& settings, ReportInvariant report) {
+        return std::make_unique<WorldCore>(settings, report);
+    }
+
+    WorldCore(const WorldSettings& settings, ReportInvariant report) : state_{settings}, report_{report} {
+        state_.settings.max_instances = least(settings.max_instances, max_capacity);
+        state_.settings.max_events = least(settings.max_events, max_capacity);
+        state_.settings.wake_steps = most<std::size_t>(settings.wake_steps, 2);
+        events_.reserve(state_.settings.max_events);
+    }
+
+    Handle play(const Effect& effect, const PlayOptions& options) override {
+        const SpinLock::Held held{play_lock_};
+        if (effect.error() ||
+            !is_usable(BurstOptions{
+                options.position, options.direction, options.rotation, {}, options.tint, options.scale})) {
+            ++state_.totals.refused.error;
+            return {};
+        }
+        if (table_.playing().size() >= state_.settings.max_instances) {
+            ++state_.totals.refused.max_instances;
+            return {};
+        }
+        EffectMemory& memory = memory_for(effect);
+        cache_.reserve_idle(memory, 1);
+        reserve_lists();
+
+        std::unique_ptr<Play> fresh = PlayCache::take(memory);
+        fresh->start(options, options.seed.value_or(derive_seed(state_.settings.seed, state_.plays++)),
+                     state_.origin);
+        instances_.self_check(*fresh);
+        return table_.add(std::move(fresh));
+    }
+
+    [[nodiscard]] FoundPlay find(Handle handle) const override {
+        Play* found = table_.find(handle);
+        return found != nullptr ? FoundPlay{found, &found->effect.instance, &instances_} : FoundPlay{};
+    }
+
+    void update(float dt, const Workers& workers) override {
+        events_.clear();
+        if (dt == 0)
+            for (Play* play : table_.playing()) play->effect.instance.settle();
+        if (!is_step(dt)) return;
+        const float scaled = least(mul(dt, state_.time_scale), largest);
+        state_.clock += static_cast<double>(scaled);
+        const std::span<Play* const> playing = table_.playing();
+        workers.for_ranges(playing.size(), [&](std::size_t first, std::size_t end) {
+            update_plays(playing.subspan(first, end - first), scaled);
+        });
+        if (state_.wakes_gradually()) wake_some(playing, scaled);
+        gather_events();
+        state_.totals.dropped.budget += budget_.enforce(table_.playing(), state_.settings.budget);
+        end_plays([](const Play& play) { return play.is_over(); });
+        self_check();
+    }
+
+    Written write(std::span<Billboard> billboards, const WriteRequest& request) override {
+        return draw(BillboardFormat{billboards}, request);
+    }
+
+    Written write(std::span<Vertex> vertices, const WriteRequest& request) override {
+        return draw(QuadFormat{vertices}, request);
+    }
+
+    Written write(const OwnVertices& vertices, const WriteRequest& request) override {
+        return draw(OwnQuadFormat{vertices}, request);
+    }
+
+    [[nodiscard]] std::span<const WorldEvent> events() const override { return events_; }
+
+    void sleep_outside(const View& view) override {
+        for (Play* play : table_.playing()) {
+            if (!is_usable(play->reach)) continue;
+            const InstanceState& instance = play->effect.instance;
+            if (view.sees(instance.target.position, mul(play->reach, instance.size_scale())))
+                play->wake(state_.wakes_gradually());
+            else
+                play->sleep();
+        }
+        self_check();
+    }
+
+    void set_time_scale(float scale) override {
+        if (is_usable(scale)) state_.time_scale = most(scale, 0.0f);
+    }
+
+    void shift_origin(Vec3 offset) override {
+        if (!is_usable(offset)) return;
+        if (state_.settings.shift_places) state_.origin += offset;
+        for (Play* play : table_.playing()) {
+            play->effect.instance.shift_origin(offset);
+            play->effect.instance.origin = state_.origin;
+            for (LayerState& state : play->effect.layers) state.shift_origin(offset);
+        }
+        for (WorldEvent& event : events_) event.position = offset + event.position;
+        self_check();
+    }
+
+    void replace(const Effect& old, const Effect& fresh) override {
+        const auto changes = [&](const Play* play) {
+            return play->effect.plan == EffectAccess::plan_of(old).get() && !play->effect.instance.stopped;
+        };
+        const std::span<Play* const> playing = table_.playing();
+        const auto count = static_cast<std::size_t>(std::count_if(playing.begin(), playing.end(), changes));
+        if (fresh.error() || fresh == old || count == 0) return;
+        EffectMemory& memory = memory_for(fresh);
+        cache_.reserve_idle(memory, count);
+        reserve_lists();
+
+        for (Play* play : playing) {
+            if (!changes(play)) continue;
+            cache_.reserve_idle(memory, 1); // A hook may have played one.
+            std::unique_ptr<Play> spare = PlayCache::take(memory);
+            const double time = play->time();
+            play->swap_effects(*spare);
+            PlayCache::put_back(std::move(spare));
+            play->seek(time);
+        }
+        self_check();
+    }
+
+    void clear() override {
+        end_plays([](const Play& /*play*/) { return true; });
+        events_.clear();
+        self_check();
+    }
+
+    void reserve(const Effect& effect, std::size_t instances) override {
+        if (effect.error()) return;
+        instances = least(instances, state_.settings.max_instances);
+        EffectMemory& memory = memory_for(effect);
+        cache_.reserve(memory, instances);
+        reserve_lists();
+        if (instances <= memory.promised) return;
+        DrawLoad load = promised_;
+        load.add(*memory.plan, instances - memory.promised);
+        drawer_.reserve(load);
+        promised_ = load;
+        memory.promised = instances;
+    }
+
+    void shrink_to_fit() override {
+        Budget budget;
+        budget.reserve(table_.playing().size(), state_.settings.budget);
+        table_.shrink();
+        budget_ = std::move(budget);
+        cache_.shrink();
+        drawer_ = {};
+        promised_ = {};
+        self_check();
+    }
+
+    void save(Snapshot& snapshot) const override {
+        snapshot.handles_.reserve(table_.history().generations.size());
+        snapshot.events_.reserve(events_.capacity());
+        snapshot.plays_.reserve_for(table_.playing());
+
+        snapshot.state_ = state_;
+        snapshot.handles_ = table_.history();
+        snapshot.events_ = events_;
+        snapshot.plays_.save(table_.playing());
+    }
+
+    void restore(const Snapshot& snapshot) override {
+        if (!snapshot.state_) return;
+        const WorldSettings& settings = snapshot.state_->settings;
+        snapshot.plays_.prepare(cache_, settings.interpolate, table_.playing());
+        table_.reserve(most(cache_.made(), snapshot.handles_.generations.size()));
+        budget_.reserve(cache_.made(), settings.budget);
+        events_.reserve(settings.max_events);
+
+        clear();
+        state_ = *snapshot.state_;
+        events_ = snapshot.events_;
+        table_.restore(snapshot.handles_);
+        snapshot.plays_.restore(cache_, settings.interpolate, table_);
+        self_check();
+    }
+
+    [[nodiscard]] std::size_t size() const override { return count_awake(table_.playing()); }
+
+    [[nodiscard]] double time() const override { return state_.clock; }
+
+    [[nodiscard]] WorldStats stats() const override {
+        WorldStats stats = state_.totals;
+        stats.instances = table_.playing().size();
+        stats.particles = size();
+        for (const Play* play : table_.playing()) {
+            stats.asleep += play->asleep ? 1U : 0U;
+            add_counts(*play, stats);
+        }
+        return stats;
+    }
+
+private:
+    void self_check() const {
+        if (report_ != nullptr) report_(broken_invariant(table_, cache_));
+    }
+
+    template <class Format>
+    Written draw(const Format& format, const WriteRequest& request) {
+        return drawer_.draw({table_.playing(), request.view, request.moment, request.workers}, format,
+                            request.runs);
+    }
+
+    EffectMemory& memory_for(const Effect& effect) {
+        return cache_.memory_for(EffectAccess::plan_of(effect), state_.settings.interpolate);
+    }
+
+    /// Sizes the lists for all the plays that exist, so that none grows when an idle one is used.
+    void reserve_lists() {
+        table_.reserve(cache_.made());
+        budget_.reserve(cache_.made(), state_.settings.budget);
+    }
+
+    static void add_counts(const Play& play, WorldStats& stats) {
+        stats.dropped.capacity += play.dropped + play.effect.dropped();
+        stats.overflowed.capacity += play.overflowed + play.effect.overflowed();
+    }
+
+    template <std::predicate<const Play&> Ends>
+    void end_plays(const Ends& ends) {
+        table_.remove_if(ends, [this](std::unique_ptr<Play> play) {
+            add_counts(*play, state_.totals);
+            PlayCache::put_back(std::move(play));
+        });
+    }
+
+    void wake_some(std::span<Play* const> playing, float dt) const {
+        const auto first =
+            std::find_if(playing.begin(), playing.end(), [](const Play* play) { return play->waking; });
+        if (first == playing.end()) return;
+        std::size_t steps =
+            most(state_.settings.wake_steps, FastForward::frames_to_gain(mul(dt, (*first)->time_scale)));
+        for (Play* play : playing)
+            if (play->waking && steps > 0) play->catch_up(steps);
+    }
+
+    void gather_events() {
+        for (Play* play : table_.playing()) {
+            RunningEffect& effect = play->effect;
+            for (std::size_t layer = 0; play->stepped && layer < effect.layers.size(); ++layer) {
+                const LayerPlan& plan = effect.plan->plans[layer];
+                if (plan.settings.events.capacity == 0) continue;
+                EventBuffer& buffer = effect.layers[layer].events;
+                for (const Event& event : buffer.records())
+                    if (plan.reported.capacity > 0 &&
+                        (event.type != EventType::death || plan.reported.deaths))
+                        report({event, play->handle, layer}, *play);
+                buffer.clear();
+            }
+        }
+    }
+
+    void report(WorldEvent event, const Play& play) {
+        event.time = state_.clock - (play.time() - event.time) / static_cast<double>(play.time_scale);
+        if (events_.size() < state_.settings.max_events)
+            events_.push_back(event);
+        else
+            ++state_.totals.overflowed.max_events;
+    }
+
+    WorldState state_;
+    ReportInvariant report_;
+    InstanceCore instances_{state_, report_};
+    std::vector<WorldEvent> events_;
+    PlayCache cache_;
+    PlayTable table_;
+    SpinLock play_lock_; ///< For hooks that play, on several threads.
+    Budget budget_;
+    Drawer drawer_;
+    DrawLoad promised_; ///< What `reserve` has been asked for.
+};
+
+} // namespace wick::detail
