@@ -19,9 +19,26 @@ inline constexpr double never = forever;
 struct BirthBlock {
     std::array<float, block_room> times; // Not cleared: a small emitter uses only the first.
     std::size_t size = 0;
+    std::uint64_t early = 0; ///< A bit for each, as in `EarlyBirths`.
+    static_assert(block_births <= 64);
 
     void add(const LayerView& layer, double time) {
         times[size++] = static_cast<float>(least(time, layer.step.end) - layer.state.progress.epoch);
+    }
+
+    /// Adds an early birth, in its place by time.
+    void insert_early(float time) {
+        std::size_t place = size++;
+        for (; place > 0 && times[place - 1] > time; --place) times[place] = times[place - 1];
+        times[place] = time;
+        const std::uint64_t bit = std::uint64_t{1} << place;
+        early = (early & (bit - 1)) | bit | (early & ~(bit - 1)) << 1;
+    }
+
+    void remove_first(std::size_t count) {
+        std::copy(&times[count], &times[size], times.begin());
+        size -= count;
+        early = size > 0 ? early >> count : 0;
     }
 
     /// Gives the lanes past the last birth a value.

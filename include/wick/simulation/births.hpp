@@ -46,6 +46,7 @@ public:
             run_until(state.work + allowed);
             drop(skip(never));
         }
+        state.events.early = {};
         state.progress.gaps += static_cast<std::uint32_t>(orders_.gaps.size());
         return dropped_;
     }
@@ -119,16 +120,12 @@ private:
         return true;
     }
 
-    /// The newborn takes its place in the block by time.
     void replace_death() {
         const float time = least(deaths_.next(), layer_.now());
         deaths_.pop();
         deaths_at_once_ = time == std::exchange(last_death_, time) ? deaths_at_once_ + 1 : 0;
         if (living() >= orders_.population || deaths_at_once_ > most_tries * orders_.population) return;
-        std::size_t place = block_.size++;
-        for (; place > 0 && block_.times[place - 1] > time; --place)
-            block_.times[place] = block_.times[place - 1];
-        block_.times[place] = time;
+        block_.insert_early(time);
     }
 
     /// Gives birth to the block. In a population, a newborn may die and be replaced before a later one of the
@@ -155,8 +152,7 @@ private:
         }
         admit_newborns(layer_, stepper_, count, all_survive);
         deaths_.take_new();
-        std::copy(&block_.times[count], &block_.times[block_.size], block_.times.begin());
-        block_.size -= count;
+        block_.remove_first(count);
     }
 
     /// Births that tie go by rank, so a later id can have a time that is earlier by a rounding. With equal

@@ -4,7 +4,6 @@
 #include "../math/transform.hpp"
 
 #include <algorithm>
-#include <array>
 #include <span>
 #include <vector>
 
@@ -27,22 +26,36 @@ struct EventRecord : Event {
     /// record keeps its rotation, and has its own vectors in the emitter's frame whatever the particle's
     /// space.
     bool is_between_steps = false;
+    /// Were a step to end at its moment, it would belong to the next. That is so for a birth that a clock
+    /// asks for, and for all that such a birth causes at once.
+    bool is_late = false;
     Rotation emitter_rotation{};
+    std::uint32_t serial = 0; ///< Orders those of one particle at one moment as they happened.
 };
 
 /// Events that are closer than this are set apart only by the rounding of their times, in seconds.
 inline constexpr double same_moment = 0x1p-19;
 
-inline bool comes_before(const Event& a, const Event& b) {
+/// How long after a step's end a death still belongs to it. Round lifespans put many deaths on the end, and
+/// their rounding must not part them.
+inline float death_allowance(float dt) { return least(static_cast<float>(same_moment), mul(dt, 0x1p-10f)); }
+
+/// Which of the block that is being born stand in for a death or come from a contact, and so are not late.
+struct EarlyBirths {
+    std::uint32_t first_id = 0;
+    std::uint64_t bits = 0;
+
+    [[nodiscard]] bool has(std::uint32_t id) const {
+        return id - first_id < 64 && (bits >> (id - first_id) & 1U) != 0;
+    }
+};
+
+inline bool comes_before(const EventRecord& a, const EventRecord& b) {
     if (a.time != b.time) return a.time < b.time;
     if (a.id != b.id) return static_cast<std::int32_t>(a.id - b.id) < 0; // Right when ids wrap.
     if (a.type != b.type) return a.type < b.type;
     if (a.tag != b.tag) return a.tag < b.tag;
-    const auto rest = [](const Event& e) {
-        return std::array{magnitude_bits(e.velocity.x), magnitude_bits(e.velocity.y),
-                          magnitude_bits(e.velocity.z)};
-    };
-    return rest(a) < rest(b);
+    return static_cast<std::int32_t>(a.serial - b.serial) < 0;
 }
 
 /// The events of a layer since it was last cleared. It keeps the earliest, so that neither what is kept nor
@@ -52,7 +65,8 @@ public:
     EventBuffer() = default;
     explicit EventBuffer(std::size_t capacity) : records_(capacity) {}
 
-    void add(const EventRecord& record) {
+    void add(EventRecord record) {
+        record.serial = static_cast<std::uint32_t>(count_ + overflowed);
         if (count_ < records_.size()) {
             records_[count_++] = record;
             is_heap_ = false;
@@ -94,6 +108,7 @@ public:
     [[nodiscard]] std::size_t capacity() const { return records_.size(); }
 
     std::uint64_t overflowed = 0;
+    EarlyBirths early; ///< Between steps it has none.
 
 private:
     std::vector<EventRecord> records_;

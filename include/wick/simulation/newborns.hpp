@@ -44,6 +44,7 @@ inline std::size_t spawn_block(const LayerRef& layer, const Stepper& stepper, Bi
     WICK_ASSERT(pool.alive() + block.size <= pool.capacity());
     if (pool.end() + block.size > pool.shape().slot_count()) stepper.compact(layer);
     layer.state.work += block.size;
+    layer.state.events.early = {layer.state.progress.next_id, block.early};
     return stepper.spawn(layer, {.times = block.padded(),
                                  .origin = origin,
                                  .first_slot = pool.end(),
@@ -71,6 +72,7 @@ inline void add_block(const LayerRef& layer, const Stepper& stepper, BirthBlock&
     const std::size_t surviving = spawn_block(layer, stepper, block, origin);
     admit_newborns(layer, stepper, block.size, surviving == block.size);
     block.size = 0;
+    block.early = 0;
 }
 
 struct Lifespans {

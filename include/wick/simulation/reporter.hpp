@@ -62,6 +62,7 @@ public:
             particle.position,
             particle.velocity,
             inheritance_of(state.pool, slot, color)};
+        record.is_late = particle.age == 0 && !state.events.early.has(particle.id);
         take_to_world(layer, record);
         if (layer.step.dt == 0) note_emitter(layer, record);
         state.events.add(record);
