@@ -114,7 +114,7 @@ std::size_t retire(const Hooks& hooks, const Reporter& reporter, std::size_t fir
     if (!layer.state.watches_deaths()) return count_alive(layer, first);
     const Pass pass{layer};
     const std::size_t end = layer.pool().end();
-    const Floats now = layer.now();
+    const Floats now = layer.now() + death_allowance(layer.step.dt);
     std::size_t alive = 0;
     for (std::size_t slot = first; slot < end; slot += lane_count) {
         const Floats lifespan = load(pass, lifespan_column, slot);

@@ -136,7 +136,7 @@ WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Reporter& reporter,
         p.lifespan.store(pass.at(lifespan_column, end + i));
         p.id.store(pass.at(id_column, end + i));
         placer.store_extras(pass, layer.pool().shape(), work, offset);
-        alive += count_lanes(lane_bits(age < p.lifespan));
+        alive += count_lanes(lane_bits(age + death_allowance(layer.step.dt) < p.lifespan));
 
         if (layer.state.records(EventType::birth))
             raise(reporter, born, EventType::birth, end + i, p, 0U, Vec3{});

@@ -53,7 +53,8 @@ public:
           fresh_{mix(reporter.layer.step.number * draw_stride)},
           now_{reporter.layer.now()},
           before_{reporter.layer.before()},
-          dt_{reporter.layer.step.dt} {}
+          dt_{reporter.layer.step.dt},
+          allowance_{watched_ ? death_allowance(dt_) : 0} {}
 
     /// Returns how many survive from slot `first` on. The dead stay in their slots, marked vacant.
     WICK_INLINE std::size_t run(std::size_t first) const {
@@ -136,7 +137,7 @@ private:
         work.dt = dt_;
         if (!whole_steps_) {
             const Floats last_age = minimum(p.lifespan, until);
-            age = minimum(p.age, last_age);
+            age = minimum(select(p.age + allowance_ < p.lifespan, p.age, p.lifespan), until);
             const Floats remaining = last_age - maximum(before_ - load(pass_, birth_column, slot), 0.0f);
             work.active = p.lifespan > 0.0f;
             work.dt = maximum(newborn_ ? age : minimum(remaining, dt_), 0.0f);
@@ -225,7 +226,7 @@ private:
     bool whole_steps_; ///< Nothing can see a particle's last moments, so they are not run.
     std::size_t previous_column_, heading_column_; ///< 0 if there is none.
     std::uint32_t fresh_;
-    float now_, before_, dt_;
+    float now_, before_, dt_, allowance_;
 };
 
 /// See `Stepper::advance`.
