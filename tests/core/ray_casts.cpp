@@ -44,7 +44,7 @@ auto pebbles_over(const Terrain& terrain, int count) {
     wick::Emitter emitter{wick::Modules{wick::Lifespan{wick::forever},
                                         wick::Velocity{.speed = {0, 2}, .spread = 3},
                                         wick::ConstantForce{{0, -10}}, Cast{terrain}},
-                          {.capacity = 8}};
+                          {.capacity = 200}};
     emitter.burst(count, {.position = terrain.point + Vec3{0, 0.5f}});
     return emitter;
 }
@@ -71,6 +71,27 @@ TEMPLATE_TEST_CASE("Nothing falls through surfaces that rays find", "", PlainCas
             fallen += glm::dot(p.position - glm::vec3{point}, normal) < -0.01f ? 1 : 0;
     CHECK(emitter.size() == 8);
     CHECK(fallen == 0);
+}
+
+TEMPLATE_TEST_CASE("A narrow wedge that rays find keeps every pebble, far from the origin too", "", PlainCast,
+                   BatchCast) {
+    const float half_angle = GENERATE(1.0f, 3.0f, 10.0f) * wick::pi / 180;
+    const Vec3 point = GENERATE(Vec3{}, Vec3{3000, 0, 0}, Vec3{3000, -2000, 1000});
+    const auto [restitution, friction] = GENERATE(std::pair{0.0f, 0.0f}, std::pair{0.4f, 0.3f});
+    const glm::vec3 side{std::cos(half_angle), std::sin(half_angle), 0};
+    const std::vector<glm::vec3> wedge{side, {-side.x, side.y, 0}};
+    CAPTURE(half_angle, point.x, point.y, restitution);
+    auto emitter = pebbles_over<TestType>({point, wedge, restitution, friction}, 200);
+    run(emitter, 2, 60);
+    int fallen = 0;
+    int stuck = 0;
+    for (const wick::Particle<>& p : living(emitter)) {
+        fallen += p.position.y - point.y < -0.01f ? 1 : 0;
+        stuck += p.position.y - point.y > 0.25f ? 1 : 0;
+    }
+    CHECK(emitter.size() == 200);
+    CHECK(fallen == 0);
+    CHECK(stuck == 0);
 }
 
 TEMPLATE_TEST_CASE("On a slope that rays find, a pebble slides as Coulomb's law says", "", PlainCast,

@@ -220,4 +220,39 @@ TEST_CASE("a plain hook collides with a heightmap through the stock response") {
     for (const Particle<>& p : rain.particles()) CHECK(glm::length(p.position) < 1e-2);
 }
 
+TEST_CASE("a particle that slides off a ball never loses speed") {
+    // Without friction, and with little drag, it gains all the way down.
+    Scene scene{{Box{.size = {0.6f, 0, 0.6f}, .center = {0, 0.9f, 0}}, earth, Drag{0.5f},
+                 SphereCollider{.restitution = 0}},
+                200};
+    std::vector<Sprite> before = scene.sprites();
+    int slowed = 0;
+    for (int frame = 0; frame < 20; ++frame) {
+        const std::vector<Sprite> after = scene.run(1.0f / 30, 30).sprites();
+        for (std::size_t i = 0; i < after.size(); ++i)
+            slowed += glm::length(after[i].velocity) < glm::length(before[i].velocity) ? 1 : 0;
+        before = after;
+    }
+    CHECK(slowed == 0);
+    CHECK(mean(before, [](const Sprite& s) { return glm::length(s.velocity); }) > 1);
+}
+
+TEST_CASE("the contacts of one particle at one moment are reported as they happened") {
+    // It starts behind both. Friction on the floor takes 1.5 times 0.5 from its speed toward the wall.
+    Scene scene = shoot({PlaneCollider{.friction = 0.5f}, PlaneCollider{.normal = {1, 0, 0}}}, {-1, -1, 0},
+                        {-2, -1, 0});
+    REQUIRE(scene.run(0.1f).events.size() == 2);
+    CHECK(gap(scene.events[0].velocity, {-2, -1, 0}) < 1e-5);
+    CHECK(gap(scene.events[1].velocity, {-1.25f, 0.5f, 0}) < 1e-5);
+}
+
+TEST_CASE("a fall from no higher than the rounding of a place raises no event, however slow it is") {
+    const auto events_from = [](float height) {
+        const std::vector<Module> modules{ConstantForce{{0, -0.002f, 0}}, PlaneCollider{.restitution = 0}};
+        return shoot(modules, {0, height, 0}).run(2).events.size();
+    };
+    CHECK(events_from(4e-6f) == 0);
+    CHECK(events_from(1e-3f) == 1);
+}
+
 } // namespace rig

@@ -133,6 +133,13 @@ struct Contacts {
         point = normal = velocity = support = second_support = last_normal = Vec3{};
         restitution = friction = kill = is_cast = tag = 0.0f;
     }
+
+    /// Has the next path tested against the surfaces that it slides on too, where rounding could take it
+    /// through them.
+    void let_go(Mask where) {
+        support = select(where, Vec3{}, support);
+        second_support = select(where, Vec3{}, second_support);
+    }
 };
 
 /// A batch's path through what is left of the step, and the contacts found on it.
@@ -185,11 +192,15 @@ private:
         sweep.keep_earliest(where, contact, false);
     }
 
+    /// Where the whole path is held to a surface that has this unit normal.
+    friend Mask slides_on(const BatchSweep& sweep, const Vec3s& normal) {
+        const detail::Contacts& c = sweep.first_;
+        return ~(maximum(dot(normal, c.support), dot(normal, c.second_support)) <= detail::same_surface);
+    }
+
     void keep_earliest(Mask where, const BatchContact& contact, bool is_cast) {
         const Floats fraction = clamp(contact.fraction, 0.0f, 1.0f);
-        const Floats likeness =
-            maximum(dot(contact.normal, first_.support), dot(contact.normal, first_.second_support));
-        const Mask take = where & (fraction < first_.fraction) & (likeness <= detail::same_surface);
+        const Mask take = where & (fraction < first_.fraction) & ~slides_on(*this, contact.normal);
         first_.fraction = select(take, fraction, first_.fraction);
         first_.point = select(take, contact.point, first_.point);
         first_.normal = select(take, contact.normal, first_.normal);

@@ -108,11 +108,14 @@ inline Leg rebound(Contacts& contact, Mask hit, const Vec3s& velocity, const Vec
 }
 
 /// Whether a contact is a blow worth an event, and not the touch of a particle that lies on the surface.
-/// `velocity` is relative to the surface, and so holds the rounding of the surface's own.
+/// `velocity` is relative to the surface, and so holds the rounding of the surface's own. A fall from no
+/// higher than rounding can leave a particle, as a shift of the origin does, is no blow however slow it was.
 inline Mask is_impact(const Contacts& contact, const Vec3s& velocity, const Vec3s& acceleration) {
     const Vec3s& normal = contact.normal;
     const Floats inward = -dot(velocity, normal);
-    return (inward + inward > -dot(acceleration, normal) * shortest_hop) &
+    const Floats pull = -dot(acceleration, normal);
+    return (inward + inward > pull * shortest_hop) &
+           (inward * inward > (pull + pull) * clearance_at(contact)) &
            (inward > (length(velocity) + length(contact.velocity)) * grazing_share);
 }
 
@@ -132,8 +135,8 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
             break;
         }
 
-        if (const Mask cast = hit & (path.contacts.is_cast > 0.0f); any(cast))
-            stand_clear(hooks, pass, work, path, cast);
+        const Mask cast = hit & (path.contacts.is_cast > 0.0f);
+        const Mask cramped = any(cast) ? stand_clear(hooks, pass, work, path, cast) : cast;
         const Floats t = time_at(keep(hit, path.contacts.fraction), forces.drag, leg.duration);
         const Floats left = maximum(leg.duration - t, 0.0f);
         Batch<> then = p;
@@ -152,6 +155,7 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
                   EventType::collision, work.slot, then, bits_of(path.contacts.tag), path.contacts.normal);
 
         leg = rebound(path.contacts, hit, approach, leg.acceleration - wind, felt, left);
+        if (any(cramped)) path.contacts.let_go(cramped);
         leg.velocity += surface_velocity;
         leg.acceleration += wind;
         const Motion motion{forces.drag, left};

@@ -6,15 +6,20 @@
 
 namespace wick::detail::inline WICK_ISA {
 
+/// A height above a surface that the rounding of a place cannot take away.
+inline Floats clearance_at(const Contacts& c) {
+    constexpr float least_clearance = 0x1p-16f;
+    constexpr float rounding = 0x1p-20f; // Eight or more steps of a float, as a share of the coordinates.
+    const Vec3s parts = c.point * c.normal;
+    return maximum((abs(parts.x) + abs(parts.y) + abs(parts.z)) * rounding, least_clearance);
+}
+
 /// Moves contacts off their surfaces. They go back along the path, which is known to be free, and only where
 /// that is too short, out along the normal.
 inline void back_off(Path& path, Mask cast) {
-    constexpr float least_clearance = 0x1p-16f;
-    constexpr float rounding = 0x1p-20f; // Eight or more steps of a float, as a share of the coordinates.
-    constexpr float narrowest = 1e-3f;   // Of a wedge, as one plus the cosine between its normals.
+    constexpr float narrowest = 1e-3f; // Of a wedge, as one plus the cosine between its normals.
     Contacts& c = path.contacts;
-    const Vec3s parts = c.point * c.normal;
-    const Floats clearance = (abs(parts.x) + abs(parts.y) + abs(parts.z)) * rounding + least_clearance;
+    const Floats clearance = clearance_at(c);
     const Vec3s back = path.from + c.velocity * path.timing.before_end - c.point;
     const Floats height = dot(back, c.normal);
     const Mask approaching = dot(path.lead - c.velocity * path.timing.lead_time, c.normal) <= 0.0f;
@@ -31,16 +36,17 @@ inline void back_off(Path& path, Mask cast) {
 }
 
 /// Leaves the contacts in `cast` clear of every surface. Near a second surface, the lift or mere rounding can
-/// take one through it, which one more ray shows. That particle goes on from the start of its path.
+/// take one through it, which one more ray shows. That particle goes on from the start of its path, which is
+/// in the open but has no room to spare. Returns which those are.
 template <class Hooks>
-WICK_COLD WICK_KERNEL void stand_clear(const Hooks& hooks, const Pass& pass, Work work, Path& path,
+WICK_COLD WICK_KERNEL Mask stand_clear(const Hooks& hooks, const Pass& pass, Work work, Path& path,
                                        Mask cast) {
     constexpr float same_side =
         0.99f; // A cosine. The hook's own point may be a little inside a curved surface.
     Contacts& c = path.contacts;
     back_off(path, cast);
     work.active = cast & (c.kill == 0.0f);
-    if (!any(work.active)) return;
+    if (!any(work.active)) return work.active;
 
     const Floats time = path.timing.duration * minimum(c.fraction, 1.0f);
     const Vec3s travel_left = c.velocity * (path.timing.before_end - time);
@@ -56,6 +62,7 @@ WICK_COLD WICK_KERNEL void stand_clear(const Hooks& hooks, const Pass& pass, Wor
     c.point = select(blocked, path.from + c.velocity * path.timing.before_end,
                      select(tested, path.from + ray.lead + travel_left, c.point));
     c.fraction = select(blocked, 0.0f, c.fraction);
+    return blocked;
 }
 
 } // namespace wick::detail::inline WICK_ISA

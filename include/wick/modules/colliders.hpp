@@ -203,8 +203,9 @@ struct SphereCollider {
         const Mask truer = (curved <= 1.0f) & (dot(refined, outward) > detail::same_spot);
         const Floats fraction = select(truer, curved, straight);
         const Vec3s normal = select(truer, refined, outward);
+        // A slide along the tangent plane cannot enter, though rounding makes it seem to.
         hit_exactly(
-            sweep, enters,
+            sweep, enters & ~slides_on(sweep, normalize(from)),
             detail::contact_with(*this, fraction, middle + normal * radius, normal, c.random(restitution)));
     }
 };
