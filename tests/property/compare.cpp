@@ -49,8 +49,8 @@ struct Values {
         if (expected != found) fail(what, std::to_string(expected), std::to_string(found));
     }
 
-    void close(const char* what, double expected, double found) const {
-        if (!(std::abs(expected - found) <= tolerance * (0.1 + std::abs(expected) / 100)))
+    void close(const char* what, double expected, double found, double blur = 0) const {
+        if (!(std::abs(expected - found) <= tolerance * (0.1 + std::abs(expected) / 100) + blur))
             fail(what, std::to_string(expected), std::to_string(found));
     }
 
@@ -91,17 +91,74 @@ void expect_plausible(const Sprites& expected, const Sprites& found, const Value
         values.fail("the reach", std::to_string(reach(expected)), std::to_string(reach(found)));
 }
 
-void expect_same_events(std::vector<wick::WorldEvent> expected, std::vector<wick::WorldEvent> found,
-                        float tolerance) {
-    const auto key = [](const wick::WorldEvent& e) {
-        return std::tuple{e.instance.index, e.layer, e.id, e.type, e.tag, e.time};
+using Events = std::vector<wick::WorldEvent>;
+
+/// By particle, and then in the order in which the world gave them.
+std::vector<const wick::WorldEvent*> by_particle(const Events& events) {
+    std::vector<const wick::WorldEvent*> sorted;
+    for (const wick::WorldEvent& event : events) sorted.push_back(&event);
+    const auto key = [](const wick::WorldEvent* e) {
+        return std::tuple{e->instance.index, e->layer, e->id, e->type, e->tag, e};
     };
-    for (auto* events : {&expected, &found})
-        std::sort(events->begin(), events->end(),
-                  [&](const auto& a, const auto& b) { return key(a) < key(b); });
-    for (std::size_t i = 0; i < std::min(expected.size(), found.size()); ++i) {
-        const wick::WorldEvent& a = expected[i];
-        const wick::WorldEvent& b = found[i];
+    std::sort(sorted.begin(), sorted.end(), [&](const auto* a, const auto* b) { return key(a) < key(b); });
+    return sorted;
+}
+
+/// The time that a contact takes to cross the rounding of a place. A slow one has no sharp moment.
+double blur_of(const wick::WorldEvent& event) {
+    constexpr double rounding = 1e-5;
+    constexpr double most_blur = 0.004;
+    if (event.type != wick::EventType::collision) return 0;
+    return std::min(rounding / std::abs(glm::dot(event.velocity, event.normal)), most_blur);
+}
+
+/// The contacts of the layers that have a sub-emitter for them.
+Events fertile_contacts(const Stage& stage, Events events) {
+    std::erase_if(events, [&](const wick::WorldEvent& e) {
+        if (e.type != wick::EventType::collision) return true;
+        const wick::EffectDescription& effect =
+            stage.script.effects[stage.cast.actors[e.instance.index].effect];
+        const std::vector<wick::SubEmitter>& links = effect.layers[e.layer].settings.sub_emitters;
+        return std::none_of(links.begin(), links.end(), [&](const auto& link) { return link.on == e.type; });
+    });
+    return events;
+}
+
+/// Whether two particles of a layer made contact within the blur of one moment, and the two worlds timed them
+/// in different orders. Their children then swap ids.
+bool have_swapped_contacts(const Events& expected, const Events& found) {
+    const auto precedes = [](const auto* a, const auto* b) {
+        return std::tuple{a->instance.index, a->layer, a->id} <
+               std::tuple{b->instance.index, b->layer, b->id};
+    };
+    const auto also_in = [&](const Events& events, const Events& others) {
+        const auto own = by_particle(events);
+        const auto theirs = by_particle(others);
+        std::vector<const wick::WorldEvent*> common;
+        std::set_intersection(own.begin(), own.end(), theirs.begin(), theirs.end(),
+                              std::back_inserter(common), precedes);
+        return common;
+    };
+    const auto one = also_in(expected, found);
+    const auto other = also_in(found, expected);
+    for (std::size_t i = 0; i < one.size(); ++i)
+        for (std::size_t k = i + 1; k < one.size(); ++k) {
+            if (one[k]->instance != one[i]->instance || one[k]->layer != one[i]->layer) break;
+            const double gap = one[k]->time - one[i]->time;
+            const double other_gap = other[k]->time - other[i]->time;
+            if ((gap < 0) != (other_gap < 0) &&
+                std::abs(gap - other_gap) < blur_of(*one[i]) + blur_of(*one[k]))
+                return true;
+        }
+    return false;
+}
+
+void expect_same_events(const Events& expected, const Events& found, float tolerance) {
+    const auto one = by_particle(expected);
+    const auto other = by_particle(found);
+    for (std::size_t i = 0; i < std::min(one.size(), other.size()); ++i) {
+        const wick::WorldEvent& a = *one[i];
+        const wick::WorldEvent& b = *other[i];
         const std::string owner = std::string{wick::detail::event_names[static_cast<std::size_t>(a.type)]} +
                                   " event of layer " + std::to_string(a.layer) + " at " +
                                   std::to_string(a.time);
@@ -110,8 +167,8 @@ void expect_same_events(std::vector<wick::WorldEvent> expected, std::vector<wick
         values.same("the id", a.id, b.id);
         values.same("the type", static_cast<std::size_t>(a.type), static_cast<std::size_t>(b.type));
         values.same("the tag", a.tag, b.tag);
-        values.close("the time", a.time, b.time);
-        values.close("the age", a.age, b.age);
+        values.close("the time", a.time, b.time, blur_of(a));
+        values.close("the age", a.age, b.age, blur_of(a));
         values.close("the position", a.position, b.position);
         values.close("the velocity", a.velocity, b.velocity);
         values.close("the normal", a.normal, b.normal);
@@ -156,6 +213,9 @@ void expect_alike(Stage& expected, Stage& found, const Match& match, Tally& tall
     const std::vector<wick::WorldEvent> found_events = std::exchange(found.events, {});
     if (has_met_a_limit(expected.world) || has_met_a_limit(found.world)) return;
     if (match.events) {
+        if (have_swapped_contacts(fertile_contacts(expected, expected_events),
+                                  fertile_contacts(found, found_events)))
+            ++tally.swapped_contacts;
         expect_same_events(expected_events, found_events, match.tolerance);
         tally.events += expected_events.size();
     }

@@ -11,6 +11,7 @@ struct Tally {
     std::size_t particles = 0;
     std::size_t events = 0;
     std::size_t failed_allocations = 0;
+    std::size_t swapped_contacts = 0; ///< How often rounding was seen to reorder contacts that have children.
     Features features{};
 };
 

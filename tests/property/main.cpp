@@ -41,6 +41,13 @@ bool fails_once(const Relation& relation, const Case& one) {
     return !mismatch_in(relation, one, ignored).empty();
 }
 
+/// A collider that sweeps up a row of resting particles meets them all at once, in every variation of the
+/// case, and rounding chooses the order of their children. That excuses a mismatch only where it was seen.
+bool fails_unexplained(const Relation& relation, const Case& one) {
+    Tally tally;
+    return !mismatch_in(relation, one, tally).empty() && tally.swapped_contacts == 0;
+}
+
 /// Gives the particles other random numbers, and each rate that is not round a slightly different value.
 void vary(Case& one) {
     const auto nudge = [](float& rate) { rate *= rate == std::floor(rate) ? 1 : 1.001f; };
@@ -61,7 +68,7 @@ bool fails_again(const Relation& relation, Case one) {
     int failures = 0;
     for (int i = 0; i < tries && failures < tries / 2; ++i) {
         vary(one);
-        failures += fails_once(relation, one) ? 1 : 0;
+        failures += fails_unexplained(relation, one) ? 1 : 0;
     }
     return failures >= tries / 2;
 }
@@ -92,7 +99,7 @@ bool is_thorough(const Relation& relation, const Score& score) {
         thorough = thorough && holds;
     };
     require(score.compared * 3 >= score.cases, "compared particles in under a third of its cases");
-    require(score.unlucky <= 2 + score.cases / 25, "put too many mismatches down to rounding");
+    require(score.unlucky <= 2 + score.cases / 200, "put too many mismatches down to rounding");
     return thorough;
 }
 

@@ -8,6 +8,9 @@ namespace {
 
 constexpr Match replayed{.loose = trait::has_no_formula, .events = false};
 
+/// A replay runs stepped layers at this rate, and what a region kills depends on the rate.
+constexpr int replay_hertz = 60;
+
 void halt(Stage& stage) {
     for (Actor& actor : stage.actors()) actor.velocity = actor.spin = {};
 }
@@ -25,8 +28,8 @@ void seek_by(Stage& stage, double seconds) {
 
 void a_sleep(const Case& one, Tally& tally) {
     Dice dice{one.choices};
-    Stage expected{one};
-    Stage found{one};
+    Stage expected{one, replay_hertz};
+    Stage found{one, replay_hertz};
     const double seconds = some_seconds(dice);
     for (Stage* stage : {&expected, &found}) {
         stage->make(one.before);
@@ -48,8 +51,8 @@ void a_sleep(const Case& one, Tally& tally) {
 
 void a_seek_ahead(const Case& one, Tally& tally) {
     Dice dice{one.choices};
-    Stage expected{one};
-    Stage found{one};
+    Stage expected{one, replay_hertz};
+    Stage found{one, replay_hertz};
     const double seconds = some_seconds(dice);
     for (Stage* stage : {&expected, &found}) {
         stage->make(one.before);
@@ -69,8 +72,8 @@ void a_seek_ahead(const Case& one, Tally& tally) {
 /// A replay forgets earlier moves, bursts and stops, so it is what a restart and plain running give.
 template <class Replay>
 void expect_as_restarted(const Case& one, Tally& tally, const Replay& replay) {
-    Stage expected{one};
-    Stage found{one};
+    Stage expected{one, replay_hertz};
+    Stage found{one, replay_hertz};
     Calls unstopped = one.before;
     std::erase_if(unstopped, [](const Call& call) { return call.is("stop"); });
     for (Stage* stage : {&expected, &found}) {
@@ -83,7 +86,7 @@ void expect_as_restarted(const Case& one, Tally& tally, const Replay& replay) {
         const double time = found.instance(found.cast.actors[i]).time();
         instance.restart();
         expected.put_in_place(expected.cast.actors[i]);
-        instance.prewarm(static_cast<float>(time), static_cast<float>(time / std::ceil(time * 30)));
+        instance.prewarm(static_cast<float>(time), static_cast<float>(time / std::ceil(time * replay_hertz)));
     }
     expect_alike(expected, found, replayed, tally);
     expect_alike_along(expected, found, one.after, replayed, tally);

@@ -14,15 +14,16 @@ void another_frame_rate(const Case& one, Tally& tally) {
 }
 
 /// Leaves a layer only the bounces that are exact: without drag or a range of restitution, and of particles
-/// that start outside the collider.
+/// that start outside the collider. No two surfaces coincide, for rounding would choose between them.
 void keep_exact_bounces(wick::LayerDescription& layer, bool is_fed, Dice& dice) {
-    constexpr float clearance = 2.5f;
+    float clearance = 2.4f;
     const Traits unwanted = is_fed ? trait::collides : trait::drags;
     if ((traits_of(layer) & trait::collides) == 0) return;
     std::erase_if(layer.modules,
                   [&](const auto& module) { return (kind_of(module).traits & unwanted) != 0; });
     for (wick::ModuleDescription& module : layer.modules) {
         if ((kind_of(module).traits & trait::collides) == 0) continue;
+        clearance += 0.1f;
         set_field(module, "restitution", wick::Range{dice.real(0.3f, 1)});
         set_field(module, "attached", true);
         if (auto* plane = module.as<wick::PlaneCollider>())
