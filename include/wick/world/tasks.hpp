@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../math/scalar.hpp"
+#include "api/erased_ref.hpp"
 
 #include <atomic>
 #include <cstddef>
@@ -62,10 +63,8 @@ class Workers {
 public:
     template <ParallelFor F>
     explicit Workers(const F& parallel_for)
-        : host_{&parallel_for},
-          run_{[](const void* f, std::size_t count, const Task& task) {
-              (*static_cast<const F*>(f))(count, task);
-          }},
+        : host_{ErasedRef::to<F>(parallel_for)},
+          run_{[](ErasedRef host, std::size_t count, const Task& task) { host.as<F>()(count, task); }},
           most_tasks_{std::same_as<F, Serial> ? 1U : 64U} {}
 
     /// Calls `body(first, end)` for ranges that cover all below `count`: few enough that handing them out
@@ -88,8 +87,8 @@ public:
     }
 
 private:
-    const void* host_;
-    void (*run_)(const void*, std::size_t, const Task&);
+    ErasedRef host_;
+    void (*run_)(ErasedRef, std::size_t, const Task&);
     std::size_t most_tasks_;
 };
 

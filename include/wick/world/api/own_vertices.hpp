@@ -1,8 +1,8 @@
 #pragma once
 
 #include "../../output/vertex.hpp"
+#include "erased_ref.hpp"
 
-#include <memory>
 #include <span>
 
 namespace wick::detail {
@@ -16,7 +16,7 @@ public:
         : size_{out.size()},
           out_{out.data()},
           make_{[](const OwnVertices& own, std::size_t first, const Vertex* from, std::size_t count) {
-              const Make& maker = *static_cast<const Make*>(own.maker_);
+              const Make& maker = own.maker_.as<Make>();
               auto* to = static_cast<VertexOf<Make>*>(own.out_) + first;
               for (const Vertex* end = from + count; from != end; from += 4, to += 4) {
                   to[0] = maker(from[0]);
@@ -29,7 +29,7 @@ public:
               auto* vertices = static_cast<VertexOf<Make>*>(all);
               for (std::size_t i = 0; i < count; ++i) vertices[to + i] = vertices[from + i];
           }},
-          maker_{std::addressof(make)} {}
+          maker_{ErasedRef::to<Make>(make)} {}
 
     [[nodiscard]] std::size_t size() const { return size_; }
 
@@ -46,7 +46,7 @@ private:
     void* out_;
     void (*make_)(const OwnVertices& own, std::size_t first, const Vertex* from, std::size_t count);
     void (*move_)(void* all, std::size_t to, std::size_t from, std::size_t count);
-    const void* maker_;
+    ErasedRef maker_;
 };
 
 } // namespace wick::detail
