@@ -7,7 +7,7 @@ option(WICK_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(WICK_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WICK_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(WICK_INSTALL "Add wick's install rules" ${PROJECT_IS_TOP_LEVEL})
-option(WICK_JSON "Provide wick::json even if nlohmann/json has to be downloaded" OFF)
+option(WICK_JSON "Provide wick::json and wick::compiled even if nlohmann/json has to be downloaded" OFF)
 
 include(cmake/dependencies.cmake)
 include(cmake/usage.cmake)
@@ -33,6 +33,7 @@ if(TARGET nlohmann_json::nlohmann_json OR WICK_JSON OR WICK_BUILD_TESTS)
     add_library(wick_json INTERFACE)
     add_library(wick::json ALIAS wick_json)
     target_link_libraries(wick_json INTERFACE wick::wick wick_dep::json)
+    add_subdirectory(src EXCLUDE_FROM_ALL) # wick::compiled, which is built only if something links it.
 endif()
 
 if(WICK_INSTALL)

@@ -6,6 +6,7 @@ set(wick_package_dir ${CMAKE_INSTALL_DATADIR}/cmake/wick)
 set_target_properties(wick_deterministic PROPERTIES EXPORT_NAME deterministic)
 
 install(DIRECTORY include/wick DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY src DESTINATION ${wick_package_dir})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/wick)
 install(TARGETS wick wick_deterministic EXPORT wickTargets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(EXPORT wickTargets NAMESPACE wick:: DESTINATION ${wick_package_dir})

@@ -1,5 +1,6 @@
 # find_package(wick) gives wick::wick and wick::deterministic.
 # find_package(wick COMPONENTS json) adds wick::json, and only then is nlohmann/json looked for.
+# find_package(wick COMPONENTS compiled) adds that and wick::compiled, which the game's build compiles.
 
 include(CMakeFindDependencyMacro)
 include("${CMAKE_CURRENT_LIST_DIR}/usage.cmake")
@@ -17,17 +18,21 @@ endif()
 
 foreach(wick_component IN LISTS wick_FIND_COMPONENTS)
     set(wick_${wick_component}_FOUND FALSE)
-    set(wick_problem "wick has no component \"${wick_component}\"; its only component is \"json\".")
-    if(wick_component STREQUAL "json")
-        set(wick_problem "wick's component \"json\" needs nlohmann_json ${wick_json_minimum} or later.")
+    set(wick_problem "wick has no component \"${wick_component}\"; its components are \"json\" and \"compiled\".")
+    if(wick_component MATCHES "^(json|compiled)$")
+        set(wick_problem "wick's component \"${wick_component}\" needs nlohmann_json ${wick_json_minimum} or later.")
         if(NOT TARGET nlohmann_json::nlohmann_json)
             find_package(nlohmann_json ${wick_json_minimum} QUIET)
         endif()
         if(TARGET nlohmann_json::nlohmann_json)
-            set(wick_json_FOUND TRUE)
+            set(wick_${wick_component}_FOUND TRUE)
             if(NOT TARGET wick::json)
                 add_library(wick::json INTERFACE IMPORTED)
                 target_link_libraries(wick::json INTERFACE wick::wick nlohmann_json::nlohmann_json)
+            endif()
+            if(wick_component STREQUAL "compiled" AND NOT TARGET wick::compiled)
+                add_subdirectory("${CMAKE_CURRENT_LIST_DIR}/src" "${CMAKE_CURRENT_BINARY_DIR}/wick_compiled"
+                                 EXCLUDE_FROM_ALL)
             endif()
         endif()
     endif()

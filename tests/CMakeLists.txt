@@ -32,6 +32,14 @@ foreach(layer math core modules output world)
     endif()
 endforeach()
 
+# The sources of wick::compiled, built as a test is. The programs that link it share one copy of what is slow to compile.
+add_library(wick_test_library STATIC ${PROJECT_SOURCE_DIR}/src/engine.cpp ${PROJECT_SOURCE_DIR}/src/loader.cpp)
+target_link_libraries(wick_test_library PUBLIC wick::json)
+target_compile_definitions(wick_test_library PUBLIC WICK_COMPILED)
+set_target_properties(wick_test_library PROPERTIES UNITY_BUILD ON)
+wick_warnings(wick_test_library)
+wick_test_options(wick_test_library)
+
 # Every other kind of test has a folder with its own CMakeLists.txt.
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
 list(TRANSFORM suites REPLACE "/CMakeLists\\.txt$" "")

@@ -1,8 +1,7 @@
-# The stock modules' kernels compile slowly, so only the harness and no_exceptions.cpp make a registry.
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
 add_library(io_harness STATIC ${harness})
 target_include_directories(io_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(io_harness PUBLIC wick::json)
+target_link_libraries(io_harness PUBLIC wick_test_library)
 target_compile_definitions(io_harness PUBLIC WICK_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Parsing the headers is most of the cost of a file, so the suites are compiled as one.

@@ -1,6 +1,8 @@
 #include "harness/stock_headers.hpp"
 #include "support/catch.hpp"
 
+#include <wick/io/parse.hpp>
+
 #include <set>
 
 namespace {

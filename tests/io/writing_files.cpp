@@ -3,6 +3,8 @@
 #include "harness/harness.hpp"
 #include "support/catch.hpp"
 
+#include <wick/io/files.hpp>
+
 namespace writing_files {
 namespace {
 

@@ -35,7 +35,8 @@ endforeach()
 set(with_json -DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=OFF
               -DFETCHCONTENT_SOURCE_DIR_NLOHMANN_JSON=${downloaded_json} -DWICK_JSON=ON)
 
-file(COPY ${source}/CMakeLists.txt ${source}/LICENSE ${source}/cmake ${source}/include DESTINATION ${copy})
+file(COPY ${source}/CMakeLists.txt ${source}/LICENSE ${source}/cmake ${source}/include ${source}/src
+     DESTINATION ${copy})
 if(WAY STREQUAL "find_package")
     configure(${copy} ${copy}/build -DWICK_BUILD_EXAMPLES=OFF -DWICK_BUILD_TESTS=OFF)
     if(downloaded_json) # Then the installation has to bring it along.
@@ -52,7 +53,7 @@ elseif(WAY STREQUAL "fetch_content")
     run(${git} add .)
     run(${git} commit --quiet --no-verify -m "Test FetchContent")
 elseif(WAY STREQUAL "copy")
-    file(REMOVE_RECURSE ${copy}/CMakeLists.txt ${copy}/cmake)
+    file(REMOVE_RECURSE ${copy}/CMakeLists.txt ${copy}/cmake ${copy}/src)
     foreach(folder IN LISTS glm_includes)
         if(EXISTS ${folder}/glm/glm.hpp)
             file(COPY ${folder}/glm DESTINATION ${copy}/include)
@@ -83,4 +84,8 @@ file(GLOB_RECURSE shipped ${work}/shipped/*)
 expect_equal("Files installed with the game" "${shipped}" "")
 
 configure(${consumer} ${work}/build ${with_json} -DWITH_JSON=ON)
-run(${CMAKE_COMMAND} --build ${work}/build --config Debug --target loader)
+run(${CMAKE_COMMAND} --build ${work}/build --config Debug)
+
+# Nothing links wick::compiled, so it must not have been built.
+file(GLOB_RECURSE built ${work}/build/*wick_compiled*.a ${work}/build/*wick_compiled*.lib)
+expect_equal("Libraries built unasked" "${built}" "")

@@ -45,6 +45,23 @@ inline std::shared_ptr<const Program> recompiled(const LayerDescription& layer,
     return overwriter.matches && overwriter.seen == enabled.size() ? program : nullptr;
 }
 
+/// The kernels that the catalog has for a module's type, or null.
+inline const ModuleType* registered_kernels(const ModuleDescription& module, const Catalog& catalog) {
+    const NamedModule* known = catalog.find(ModuleAccess::module_of(module).ref().type, module.name());
+    return known != nullptr ? known->make().ref().kernels : nullptr;
+}
+
+/// The kernels with which a backend can run a module, or null. Its own come first, since they are optimised.
+inline const ModuleType* kernels_for(const ModuleDescription& module, const Backend& backend,
+                                     const Catalog& catalog) {
+    const ModuleRef& ref = ModuleAccess::module_of(module).ref();
+    for (const StockModule& stock : backend.stock)
+        if (stock.type == ref.type) return stock.make().ref().kernels;
+    if (ref.kernels != nullptr && ref.kernels->isa == backend.isa) return ref.kernels;
+    const ModuleType* registered = registered_kernels(module, catalog);
+    return registered != nullptr && registered->isa == backend.isa ? registered : nullptr;
+}
+
 /// Sets `program` to one that runs the enabled modules of layer number `index`, or says why there is none.
 inline std::optional<Error> link_program(const Place& effect, std::size_t index, const Catalog& catalog,
                                          std::shared_ptr<const Program>& program) {
@@ -57,22 +74,28 @@ inline std::optional<Error> link_program(const Place& effect, std::size_t index,
     program = recompiled(layer, enabled);
     if (program) return std::nullopt;
 
-    std::vector<AnyModule> modules;
-    for (const std::size_t i : enabled) {
-        AnyModule& module = modules.emplace_back(ModuleAccess::module_of(layer.modules[i]));
-        if (module.ref().kernels == nullptr || module.ref().kernels->isa != catalog.isa) {
-            const NamedModule* known = catalog.find(module.ref().type, layer.modules[i].name());
-            if (known != nullptr) module.set_kernels(known->make().ref().kernels);
-        }
-        if (module.ref().kernels == nullptr)
+    for (const std::size_t i : enabled)
+        if (ModuleAccess::module_of(layer.modules[i]).ref().kernels == nullptr &&
+            registered_kernels(layer.modules[i], catalog) == nullptr)
             return effect.entry(index, i).report("", has_unregistered(layer.modules[i]));
-        if (module.ref().kernels->isa != catalog.isa)
-            return effect.module(index, i).report(
-                "", " was added to the registry by code built for another instruction set than the code that "
-                    "made the registry; both must be built for the same one");
+
+    std::size_t furthest = 0;
+    for (const Backend& backend : catalog.backends) {
+        std::vector<AnyModule> modules;
+        for (const std::size_t i : enabled) {
+            const ModuleType* kernels = kernels_for(layer.modules[i], backend, catalog);
+            if (kernels == nullptr) break;
+            modules.emplace_back(ModuleAccess::module_of(layer.modules[i])).set_kernels(kernels);
+        }
+        furthest = most(furthest, modules.size());
+        if (modules.size() < enabled.size()) continue;
+        program = backend.link(std::move(modules));
+        return std::nullopt;
     }
-    program = catalog.link(std::move(modules));
-    return std::nullopt;
+
+    return effect.module(index, enabled[furthest])
+        .report("", " was added to the registry by code built for another instruction set than the code that "
+                    "made the registry; both must be built for the same one");
 }
 
 } // namespace wick::detail

@@ -2,6 +2,7 @@
 
 #include "load_save.hpp"
 
+#include <chrono>
 #include <utility>
 
 namespace wick {
@@ -71,7 +72,7 @@ private:
     /// Everything that can throw comes before the first change to a member.
     void reload() {
         std::string text;
-        if (const std::optional<Error> unreadable = detail::json::read_file(path_, text)) {
+        if (const std::optional<Error> unreadable = detail::json::text_from_file(path_, text)) {
             fail(*unreadable, /*is_new_text=*/false);
             text_.reset();
             return;
@@ -85,8 +86,8 @@ private:
             refused = !id;
             return id;
         };
-        const Effect fresh = detail::EffectAccess::effect_of(detail::json::read_effect(
-            text, detail::json::name_of(path_), registry_, material_id_ ? ask_game : detail::MaterialIds{}));
+        const Effect fresh = detail::json::effect_from_text(text, path_, registry_,
+                                                            material_id_ ? ask_game : detail::MaterialIds{});
         if (const auto& fault = fresh.error())
             fail(*fault, is_new_text);
         else

@@ -17,7 +17,7 @@ namespace detail::inline WICK_LINKAGE {
 
 #if defined(WICK_COMPILED)
 /// For the best instruction set that the library and the processor have.
-MakeWorld world_maker(SameLayout);
+MakeWorld world_maker(SameLayout layout);
 #else
 inline MakeWorld world_maker(SameLayout /*layout*/) { return &WorldCore::make; }
 #endif

@@ -4,7 +4,7 @@
 
 namespace harness {
 
-/// Default options, made in one source file so that the stock modules are compiled once.
+/// Default options, made once.
 const wick::FileOptions& stock();
 
 inline wick::Effect parse(std::string_view text) { return wick::parse_effect(text, stock()); }

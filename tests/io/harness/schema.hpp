@@ -3,6 +3,7 @@
 // The JSON Schema of each type of field, in draft 7 with nothing that a strict validator objects to: no
 // unknown keyword or format, no union of types, and no tuple of open length.
 
+#include <wick/io/write_description.hpp>
 #include <wick/json.hpp>
 
 namespace reference {

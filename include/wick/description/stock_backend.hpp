@@ -1,0 +1,83 @@
+#pragma once
+
+// The kernels of every stock module, and the loops that run lists of them. They are the slowest part of wick
+// to compile, so all here are templates, and cost a source file nothing until it calls one.
+
+#include "../modules/colliders.hpp"
+#include "../modules/emission.hpp"
+#include "../modules/forces.hpp"
+#include "../modules/looks.hpp"
+#include "../modules/regions.hpp"
+#include "../modules/shapes.hpp"
+#include "../modules/velocity.hpp"
+#include "catalog.hpp"
+#include "runtime_program.hpp"
+
+namespace wick::detail {
+
+/// It runs only modules that bring their own kernels.
+template <std::same_as<Isa> I>
+Backend bare_backend() {
+    return {isa_name, &link_modules<>};
+}
+
+template <std::same_as<Isa> I, Policy Module>
+constexpr StockModule stock(std::string_view name) {
+    return {name, type_key<Module>, [] { return runnable(Module()); }};
+}
+
+template <std::same_as<Isa> I>
+Backend stock_backend() {
+    static constexpr std::array modules{
+        stock<I, Rate>("rate"),
+        stock<I, Burst>("burst"),
+        stock<I, Population>("population"),
+        stock<I, RateOverDistance>("rate_over_distance"),
+        stock<I, Lifespan>("lifespan"),
+
+        stock<I, Line>("line"),
+        stock<I, Circle>("circle"),
+        stock<I, Sphere>("sphere"),
+        stock<I, Box>("box"),
+        stock<I, Cone>("cone"),
+        stock<I, Point>("point"),
+        stock<I, MeshSurface>("mesh_surface"),
+
+        stock<I, Velocity>("velocity"),
+        stock<I, Velocity2D>("velocity_2d"),
+        stock<I, BoxVelocity>("box_velocity"),
+        stock<I, NormalVelocity>("normal_velocity"),
+        stock<I, InheritVelocity>("inherit_velocity"),
+
+        stock<I, ConstantForce>("constant_force"),
+        stock<I, Drag>("drag"),
+        stock<I, Wind>("wind"),
+        stock<I, Attractor>("attractor"),
+        stock<I, Vortex>("vortex"),
+        stock<I, CurlNoise>("curl_noise"),
+        stock<I, SpeedLimit>("speed_limit"),
+
+        stock<I, PlaneCollider>("plane_collider"),
+        stock<I, SphereCollider>("sphere_collider"),
+        stock<I, BoxCollider>("box_collider"),
+
+        stock<I, KillBox>("kill_box"),
+        stock<I, KillSphere>("kill_sphere"),
+        stock<I, Wrap>("wrap"),
+
+        stock<I, Size>("size"),
+        stock<I, Color>("color"),
+        stock<I, RandomColor>("random_color"),
+        stock<I, Spin>("spin"),
+        stock<I, Frame>("frame"),
+        stock<I, Flipbook>("flipbook"),
+        stock<I, SizeOverLife>("size_over_life"),
+        stock<I, AlphaOverLife>("alpha_over_life"),
+        stock<I, ColorOverLife>("color_over_life"),
+        stock<I, SizeBySpeed>("size_by_speed"),
+        stock<I, ColorBySpeed>("color_by_speed"),
+    };
+    return {isa_name, &link_modules<>, modules};
+}
+
+} // namespace wick::detail

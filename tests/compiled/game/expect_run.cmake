@@ -1,0 +1,28 @@
+# Runs GAME, under qemu if CPU names a processor. It must give the hash in the file REFERENCE, with the stock layers on
+# LANES. Run natively, it must also update many times as fast as the unoptimised game that wrote that file.
+cmake_minimum_required(VERSION 3.21)
+
+if(CPU)
+    set(runner qemu-x86_64 -cpu ${CPU})
+endif()
+execute_process(COMMAND ${runner} ${GAME} ${EFFECTS} ${NAME}.json OUTPUT_VARIABLE said RESULT_VARIABLE failed)
+message(STATUS "${said}")
+if(failed OR NOT said MATCHES "^hash ([0-9a-f]+) lanes ${LANES} ticks ([0-9]+)")
+    message(FATAL_ERROR "The game should have run on ${LANES}. Its status was: ${failed}")
+endif()
+set(hash ${CMAKE_MATCH_1})
+set(ticks ${CMAKE_MATCH_2})
+if(NAME STREQUAL "header_only")
+    file(WRITE ${REFERENCE} "${hash};${ticks}")
+    return()
+endif()
+
+file(READ ${REFERENCE} reference)
+list(POP_FRONT reference wanted_hash slow_ticks)
+if(NOT hash STREQUAL wanted_hash)
+    message(FATAL_ERROR "The header-only game gave the hash ${wanted_hash}.")
+endif()
+math(EXPR most_ticks "${slow_ticks} / 8")
+if(NOT CPU AND ticks GREATER most_ticks)
+    message(FATAL_ERROR "Some of the library runs unoptimised: the header-only game took ${slow_ticks} ticks.")
+endif()
