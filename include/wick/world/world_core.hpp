@@ -260,13 +260,13 @@ private:
                 for (const Event& event : buffer.records())
                     if (plan.reported.capacity > 0 &&
                         (event.type != EventType::death || plan.reported.deaths))
-                        report({event, play->handle, layer}, *play);
+                        add_event({event, play->handle, layer}, *play);
                 buffer.clear();
             }
         }
     }
 
-    void report(WorldEvent event, const Play& play) {
+    void add_event(WorldEvent event, const Play& play) {
         event.time = state_.clock - (play.time() - event.time) / static_cast<double>(play.time_scale);
         if (events_.size() < state_.settings.max_events)
             events_.push_back(event);
