@@ -1,7 +1,7 @@
 #pragma once
 
-// For files that only use a world that another file has made: they can play effects, control them by their
-// handles, update and write. It compiles quickly. Making a `World`, an `Effect` or a `Snapshot`, and looking
-// into an `Effect`, take <wick/wick.hpp>.
+// For files that use a world and effects that another file has made. It has every call of `World` and
+// `Instance`, and is quick to compile. To make a `World` or an `Effect`, or look into an `Effect`, include
+// <wick/wick.hpp>.
 
 #include "world/api/world.hpp"

@@ -24,17 +24,6 @@ struct EffectMemory {
 /// changes nothing that a game can see, so a call that reserves first cannot be left half done.
 class PlayCache {
 public:
-    PlayCache() = default;
-    PlayCache(PlayCache&& other) noexcept { *this = std::move(other); }
-    ~PlayCache() = default;
-
-    PlayCache& operator=(PlayCache&& other) noexcept {
-        effects_ = std::exchange(other.effects_, {});
-        made_ = std::exchange(other.made_, 0);
-        kept_ = std::exchange(other.kept_, 0);
-        return *this;
-    }
-
     EffectMemory& memory_for(const PlanPointer& plan, bool interpolate) {
         // A plan's address is even, which leaves its last bit for the setting that changes its pools.
         const std::uintptr_t key = reinterpret_cast<std::uintptr_t>(plan.get()) + (interpolate ? 1U : 0U);

@@ -6,7 +6,6 @@
 #include "../simulation/invariants.hpp"
 #include "api/world.hpp"
 #include "effect.hpp"
-#include "snapshot.hpp"
 
 #if !defined(WICK_COMPILED)
 #include "world_core.hpp"

@@ -4,7 +4,7 @@
 #include "drawer.hpp"
 #include "effect.hpp"
 #include "instance_core.hpp"
-#include "snapshot.hpp"
+#include "saved_world.hpp"
 
 namespace wick::detail {
 
@@ -165,29 +165,33 @@ public:
     }
 
     void save(Snapshot& snapshot) const override {
-        snapshot.handles_.reserve(table_.history().generations.size());
-        snapshot.events_.reserve(events_.capacity());
-        snapshot.plays_.reserve_for(table_.playing());
+        if (!snapshot.saved_) snapshot.saved_ = std::make_unique<SavedWorld>();
+        auto& saved = static_cast<SavedWorld&>(*snapshot.saved_);
+        saved.handles.reserve(table_.history().generations.size());
+        saved.events.reserve(events_.capacity());
+        saved.plays.reserve_for(table_.playing());
 
-        snapshot.state_ = state_;
-        snapshot.handles_ = table_.history();
-        snapshot.events_ = events_;
-        snapshot.plays_.save(table_.playing());
+        saved.state = state_;
+        saved.handles = table_.history();
+        saved.events = events_;
+        saved.plays.save(table_.playing());
     }
 
     void restore(const Snapshot& snapshot) override {
-        if (!snapshot.state_) return;
-        const WorldSettings& settings = snapshot.state_->settings;
-        snapshot.plays_.prepare(cache_, settings.interpolate, table_.playing());
-        table_.reserve(most(cache_.made(), snapshot.handles_.generations.size()));
+        if (!snapshot.saved_) return;
+        const auto& saved = static_cast<const SavedWorld&>(*snapshot.saved_);
+        if (!saved.state) return;
+        const WorldSettings& settings = saved.state->settings;
+        saved.plays.prepare(cache_, settings.interpolate, table_.playing());
+        table_.reserve(most(cache_.made(), saved.handles.generations.size()));
         budget_.reserve(cache_.made(), settings.budget);
         events_.reserve(settings.max_events);
 
         clear();
-        state_ = *snapshot.state_;
-        events_ = snapshot.events_;
-        table_.restore(snapshot.handles_);
-        snapshot.plays_.restore(cache_, settings.interpolate, table_);
+        state_ = *saved.state;
+        events_ = saved.events;
+        table_.restore(saved.handles);
+        saved.plays.restore(cache_, settings.interpolate, table_);
         self_check();
     }
 

@@ -7,6 +7,7 @@
 #include "effect.hpp"
 #include "instance.hpp"
 #include "own_vertices.hpp"
+#include "snapshot.hpp"
 
 namespace wick::detail {
 
