@@ -28,9 +28,9 @@ if(MSVC)
     if(format)
         set(CMAKE_MSVC_DEBUG_INFORMATION_FORMAT "${format}")
     endif()
-    set(optimised /O2 /bigobj)
+    set(options /O2 /bigobj /WX-)
 else()
-    set(optimised -O2)
+    set(options -O2 -Wno-error)
 endif()
 
 # It can go into a shared library, which then exports none of it.
@@ -39,7 +39,7 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 # Each source must give one object, and is none of the game's own code.
-foreach(feature UNITY_BUILD CXX_SCAN_FOR_MODULES AUTOMOC AUTOUIC EXPORT_COMPILE_COMMANDS)
+foreach(feature UNITY_BUILD CXX_SCAN_FOR_MODULES AUTOMOC AUTOUIC COMPILE_WARNING_AS_ERROR EXPORT_COMPILE_COMMANDS)
     set(CMAKE_${feature} OFF)
 endforeach()
 
@@ -47,7 +47,7 @@ add_library(wick_compiled STATIC)
 set_target_properties(wick_compiled PROPERTIES LINKER_LANGUAGE CXX)
 target_link_libraries(wick_compiled PUBLIC wick::json)
 target_compile_definitions(wick_compiled PUBLIC WICK_COMPILED)
-target_compile_options(wick_compiled PRIVATE ${optimised})
+target_compile_options(wick_compiled PRIVATE ${options})
 
 # Imported, so that a game can export its own targets that link it.
 add_library(wick::compiled INTERFACE IMPORTED GLOBAL)

@@ -38,7 +38,8 @@ if(shared)
     refuse("${OBJCOPY} left ${first} shared")
 endif()
 
+# Those of the sanitizers and of coverage, which only make calls, have other names or a number.
 symbols_of(${OUT} "t" functions)
-if(NO_INITIALISERS AND functions MATCHES "_GLOBAL__sub_I|__cxx_global_var_init")
+if(NO_INITIALISERS AND functions MATCHES "_GLOBAL__sub_I_[^0-9]|__cxx_global_var_init")
     refuse("a header in it has a variable that is initialised before main, which would need AVX2 on every processor")
 endif()

@@ -132,10 +132,12 @@ private:
 
 inline namespace WICK_LINKAGE {
 
+// NOLINTBEGIN(misc-definitions-in-headers): they are inline, unless one file of the library includes them
 WICK_ENTRY Effect effect_from_description(const EffectDescription& description, const Catalog& catalog,
                                           const MaterialIds& material_id) {
     return EffectAccess::effect_of(EffectBuilder::build(description, catalog, material_id));
 }
+// NOLINTEND(misc-definitions-in-headers)
 
 } // namespace WICK_LINKAGE
 } // namespace wick::detail

@@ -8,16 +8,18 @@
 
 namespace wick::detail::json::inline WICK_LINKAGE {
 
+// NOLINTBEGIN(misc-definitions-in-headers): they are inline, unless one file of the library includes them
 WICK_ENTRY std::optional<Error> text_from_file(const std::filesystem::path& path, std::string& text) {
     return read_file(path, text);
 }
 
-/// With a `fault` from making the text, it only reports that.
-WICK_ENTRY std::optional<Error> text_to_file(const std::filesystem::path& path, std::string_view text,
-                                             std::optional<Error> fault) {
-    if (!fault) return write_file(path, text);
-    fault->message.insert(0, name_of(path) + ": ");
-    return fault;
+WICK_ENTRY std::optional<Error> text_to_file(const std::filesystem::path& path, std::string_view text) {
+    return write_file(path, text);
+}
+
+WICK_ENTRY Error not_saved(Error error, const std::filesystem::path& path) {
+    error.message.insert(0, name_of(path) + ": ");
+    return error;
 }
 
 /// `file` is for messages, and may be empty.
@@ -62,5 +64,6 @@ WICK_ENTRY std::optional<Error> effect_to_text(const Effect& effect, const Regis
     text = std::move(written);
     return std::nullopt;
 }
+// NOLINTEND(misc-definitions-in-headers)
 
 } // namespace wick::detail::json::inline WICK_LINKAGE

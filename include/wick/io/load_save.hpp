@@ -16,8 +16,8 @@
 namespace wick::detail::json::inline WICK_LINKAGE {
 
 std::optional<Error> text_from_file(const std::filesystem::path& path, std::string& text);
-std::optional<Error> text_to_file(const std::filesystem::path& path, std::string_view text,
-                                  std::optional<Error> fault);
+std::optional<Error> text_to_file(const std::filesystem::path& path, std::string_view text);
+Error not_saved(Error error, const std::filesystem::path& path);
 std::optional<Error> description_from_text(std::string_view text, const std::filesystem::path& file,
                                            const Registry& registry, EffectDescription& description);
 std::optional<Error> description_to_text(const EffectDescription& description, const Registry& registry,
@@ -64,8 +64,9 @@ template <std::same_as<detail::Isa> Isa = detail::Isa>
 [[nodiscard]] std::optional<Error> save_effect(const Effect& effect, const std::filesystem::path& path,
                                                const detail::FileOptions<Isa>& options = {}) {
     std::string text;
-    std::optional<Error> fault = format_effect(effect, text, options);
-    return detail::json::text_to_file(path, text, std::move(fault));
+    if (auto error = format_effect(effect, text, options))
+        return detail::json::not_saved(std::move(*error), path);
+    return detail::json::text_to_file(path, text);
 }
 
 /// Sets `description` to what `text` says, or leaves it alone and says why not. Unknown modules, values out
@@ -100,8 +101,9 @@ template <std::same_as<detail::Isa> Isa = detail::Isa>
                                                     const std::filesystem::path& path,
                                                     const detail::FileOptions<Isa>& options = {}) {
     std::string text;
-    std::optional<Error> fault = format_description(description, text, options);
-    return detail::json::text_to_file(path, text, std::move(fault));
+    if (auto error = format_description(description, text, options))
+        return detail::json::not_saved(std::move(*error), path);
+    return detail::json::text_to_file(path, text);
 }
 
 } // namespace wick

@@ -14,7 +14,7 @@ public:
         if constexpr (std::is_function_v<F>)
             ref.function_ = reinterpret_cast<void (*)()>(&callable);
         else
-            ref.object_ = std::addressof(callable);
+            ref.object_ = static_cast<const void*>(std::addressof(callable));
         return ref;
     }
 
