@@ -232,11 +232,20 @@ TEST_CASE("The heaviest layers share the work that the light ones leave") {
         R"("capacity": 1e6, )" + drags + R"(, "trails": [{"layer": "light"}]}, {"capacity": 2e6, )" + drags +
         R"(}, {"name": "light", "capacity": 5000, )" + drags));
     const std::size_t share =
-        ((1U << 27) - 5000 * (100 + 101)) / 2; // A trail's point costs its parent's work too.
-    CHECK(effect.layers()[0].settings.capacity == share / 101);
+        ((1U << 27) - 5000 * (100 + 100)) / 2; // A trail's point costs its parent's modules too.
+    CHECK(effect.layers()[0].settings.capacity == share / (100 + 16));
     CHECK(effect.layers()[1].settings.capacity == share / 100);
     CHECK(effect.layers()[2].settings.capacity == 5000);
     CHECK(effect.warnings().size() == 2);
+}
+
+TEST_CASE("Hundreds of trails or sub-emitters lower their layer's capacity") {
+    const std::string links = GENERATE("trails", "sub_emitters");
+    const wick::Effect effect = harness::parse(
+        harness::with_layer(R"("capacity": 1e6, "modules": [{"burst": 1}], ")" + links + R"(": [)" +
+                            times(R"({"layer": "child"})", 255) + R"(]}, {"name": "child", "capacity": 1)"));
+    CHECK(effect.layers()[0].settings.capacity == (1U << 27) / (1 + 255 * 16));
+    CHECK(warnings_of(effect).starts_with("line 1: layers[0].capacity is 1000000, but plays as 32888: "));
 }
 
 TEST_CASE("A file gets at most 500 warnings") {

@@ -125,7 +125,8 @@ Effect falling_on(float floor, int burst, int population) {
                                 wick::InheritVelocity{},
                                 wick::PlaneCollider{.point = {0, floor, 0}, .kill = true},
                                 wick::Wrap{.size = {2, 0, 0}, .attached = true}};
-    return {wick::layer(falling, {}, {.events = {.capacity = 1000, .collisions = false}})};
+    return {
+        wick::layer(falling, {}, {.capacity = 20'000, .events = {.capacity = 1000, .collisions = false}})};
 }
 
 } // namespace
@@ -140,6 +141,16 @@ TEST_CASE("a population that is killed at birth is tried a few times in a step, 
     world[handle].teleport({0, 100, 0});
     run(world, 0.1);
     CHECK(world.size() == 5);
+}
+
+TEST_CASE("a large population that is killed at birth is tried about once for each member") {
+    constexpr int count = 20'000;
+    World world;
+    const Handle handle = world.play(falling_on(1, 0, count), at(0));
+    world.update(1.0f / 60);
+    const std::uint64_t deaths = world.events().size() + world[handle].overflowed();
+    CHECK(deaths >= count);
+    CHECK(deaths <= 2 * count + 4096 + 1);
 }
 
 TEST_CASE("an attached region meets a particle that dies on contact where the emitter was then") {

@@ -59,4 +59,13 @@ TEST_CASE("the end of a step does not part deaths that only rounding sets apart"
     CHECK(speeds_of_children(effect) == std::vector<long>{1, 2});
 }
 
+TEST_CASE("a population replaces the last of many that die together") {
+    // The seeded member is gone by 0.5 s, when the burst dies. Its one replacement is then born at once.
+    World world;
+    const Handle handle = world.play(
+        Effect{solved_endless({.burst = {9000}, .life = 0.5f, .population = 1}, {}, {.capacity = 9001})});
+    run(world, 0.9, GENERATE(1, 3, 60));
+    CHECK(only_sprite(world, handle).age == about(0.4));
+}
+
 } // namespace world_test

@@ -6,15 +6,20 @@
 
 namespace wick::detail {
 
-/// The most work in one step of one instance, counted as one for each module, sub-emitter and trail that a
-/// particle passes. It lets the largest pool that a file may have run 32 modules.
+/// The most work in one step of one instance, counted in the modules that a particle passes. It lets the
+/// largest pool that a file may have run 32 modules.
 inline constexpr std::uint64_t max_work = std::uint64_t{1} << 27;
 
 /// A collider tests a particle's path once, and again after each bounce within the step.
 inline constexpr std::uint64_t work_of_collider = 17;
 
-/// 0 for a policy from `wick::layer`, whose cost is the choice of whoever compiled it.
-inline std::uint64_t work_per_particle(const Layer& layer) {
+/// A sub-emitter reads every event, and a trail every particle, one at a time. A ribbon does so again when it
+/// is drawn.
+inline constexpr std::uint64_t work_of_link = 16;
+
+/// For one particle. There is none for a policy from `wick::layer`, whose cost is the choice of whoever
+/// compiled it.
+inline std::optional<std::uint64_t> work_of_modules(const Layer& layer) {
     struct Counter final : ModuleVisitor {
         std::uint64_t work = 0;
         bool is_compiled = false;
@@ -27,9 +32,7 @@ inline std::uint64_t work_per_particle(const Layer& layer) {
         }
     } counter;
     layer.program->list(counter);
-    return counter.is_compiled
-               ? 0
-               : counter.work + layer.settings.sub_emitters.size() + layer.settings.trails.size();
+    return counter.is_compiled ? std::nullopt : std::optional{counter.work};
 }
 
 /// A trail's point also costs a step of its parent.
@@ -37,10 +40,13 @@ inline std::vector<std::uint64_t> weigh_layers(const std::vector<Layer>& layers)
     std::vector<std::uint64_t> weights(layers.size());
     std::vector<std::uint64_t> heaviest_parents(layers.size());
     for (std::size_t i = 0; i < layers.size(); ++i) {
-        weights[i] = work_per_particle(layers[i]);
-        for (const Trail& trail : layers[i].settings.trails)
+        const std::optional<std::uint64_t> modules = work_of_modules(layers[i]);
+        if (!modules) continue;
+        const LayerSettings& settings = layers[i].settings;
+        weights[i] = *modules + work_of_link * (settings.sub_emitters.size() + settings.trails.size());
+        for (const Trail& trail : settings.trails)
             if (const std::size_t child = find_layer(layers, trail.layer); child < layers.size())
-                heaviest_parents[child] = most(heaviest_parents[child], weights[i]);
+                heaviest_parents[child] = most(heaviest_parents[child], *modules);
     }
     for (std::size_t i = 0; i < layers.size(); ++i) weights[i] += heaviest_parents[i];
     return weights;

@@ -17,6 +17,15 @@ inline constexpr float shortest_hop = 0.02f;
 /// only with the surface.
 inline constexpr std::uint32_t most_contacts = 16;
 
+/// The same in a crowd that is too large for its layer's `Effort`. It is enough to settle in a corner.
+inline constexpr std::uint32_t fewest_contacts = 4;
+
+/// A particle's first contacts in a step are part of its ordinary cost. Each further one counts as this many
+/// particles, and as more if it is recorded.
+inline constexpr std::uint32_t ordinary_contacts = 2;
+inline constexpr std::uint64_t work_of_contact = 4;
+inline constexpr std::uint64_t work_of_recorded_contact = 16;
+
 /// What the time of a hop is multiplied by. A hop under gravity takes twice the rise over the speed, and the
 /// thousandth more puts one that rounding leaves just short of a whole step on the side of resting.
 inline constexpr float hop_margin = 2.001f;
@@ -123,17 +132,25 @@ inline Mask is_impact(const Contacts& contact, const Vec3s& velocity, const Vec3
 template <class Hooks>
 WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter& reporter, Work& work,
                                   const BatchForces& forces, Path& path) {
+    LayerState& state = reporter.layer.state;
+    const bool is_recorded = state.records(EventType::collision);
     const Mask active = work.active;
     Batch<>& p = work.particle;
     Leg leg{work.start_position, work.start_velocity, forces.acceleration, work.dt};
     for (std::uint32_t round = 1;; ++round) {
         const Mask hit = work.active & (path.contacts.fraction <= 1.0f);
         if (!any(hit)) break;
-        if (round > most_contacts) {
+        const bool is_crowded =
+            round > fewest_contacts && std::uint64_t{round} * state.pool.alive() > state.effort.contacts;
+        if (round > most_contacts || is_crowded) {
             p.position = select(hit, leg.position + path.contacts.velocity * leg.duration, p.position);
             p.velocity = select(hit, leg.velocity, p.velocity);
             break;
         }
+
+        if (round > ordinary_contacts)
+            state.work +=
+                (is_recorded ? work_of_recorded_contact : work_of_contact) * count_lanes(lane_bits(hit));
 
         const Mask cast = hit & (path.contacts.is_cast > 0.0f);
         const Mask cramped = any(cast) ? stand_clear(hooks, pass, work, path, cast) : cast;
@@ -150,7 +167,7 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
         const Vec3s wind = surface_velocity * forces.drag;
         const BatchForces felt{forces.acceleration - wind, forces.drag};
         const Mask killed = hit & (path.contacts.kill > 0.0f);
-        if (reporter.layer.state.records(EventType::collision))
+        if (is_recorded)
             raise(reporter, killed | (hit & is_impact(path.contacts, approach, felt.acceleration)),
                   EventType::collision, work.slot, then, bits_of(path.contacts.tag), path.contacts.normal);
 

@@ -53,22 +53,24 @@ class ScheduledBirths {
 public:
     explicit ScheduledBirths(Schedule& schedule) : series_{schedule.series.data(), schedule.size} {
         for (const Series& series : series_) left_ += series.count - series.next;
+        find_earliest();
     }
 
     [[nodiscard]] std::uint64_t left() const { return left_; }
-    [[nodiscard]] double next_time() const { return left_ > 0 ? earliest().next_time() : never; }
+    [[nodiscard]] double next_time() const { return left_ > 0 ? earliest_->next_time() : never; }
+    [[nodiscard]] std::size_t series_count() const { return series_.size(); }
 
     /// Adds the next birth, and those after it that are before `until`, while the block has fewer than
-    /// `most`.
-    void take(const LayerView& layer, BirthBlock& block, std::size_t most, double until) {
+    /// `most`. Without `merges`, it keeps to the series of the first.
+    void take(const LayerView& layer, BirthBlock& block, std::size_t most, double until, bool merges = true) {
         for (bool is_first = true; left_ > 0 && block.size < most; is_first = false) {
-            Series& series = earliest();
-            const double time = series.next_time();
-            if (time >= until && !is_first) return;
+            const double time = earliest_->next_time();
+            if (time >= until && !is_first) break;
             block.add(layer, time);
-            ++series.next;
             --left_;
+            if (++earliest_->next == earliest_->count || merges) find_earliest();
         }
+        if (!merges) find_earliest();
     }
 
     /// Skips the births before `time`, and all but the last `keep` of each series. Returns how many.
@@ -86,22 +88,26 @@ public:
             left_ -= next - series.next;
             series.next = next;
         }
+        find_earliest();
         return before - left_;
     }
 
 private:
-    [[nodiscard]] Series& earliest() const {
+    void find_earliest() {
         // Births that rounding alone sets apart go in the order of their modules.
         constexpr double tie = 1e-9;
-        Series* best = series_.data();
-        for (Series& series : series_.subspan(1))
-            if (series.next < series.count &&
-                (best->next == best->count || series.next_time() < best->next_time() - tie))
-                best = &series;
-        return *best;
+        earliest_ = series_.data();
+        if (series_.size() < 2) return;
+        double to_beat = never;
+        for (Series& series : series_)
+            if (series.next < series.count && series.next_time() < to_beat) {
+                earliest_ = &series;
+                to_beat = series.next_time() - tie;
+            }
     }
 
     std::span<Series> series_;
+    Series* earliest_ = nullptr;
     std::uint64_t left_ = 0;
 };
 
@@ -125,6 +131,12 @@ public:
     void pop() {
         std::pop_heap(times_, times_ + size_, std::greater{});
         state_.death_count = --size_;
+    }
+
+    /// Forgets them, and all that are still to come in this step.
+    void give_up() {
+        times_ = nullptr;
+        state_.death_count = size_ = 0;
     }
 
     /// Takes in the times that kernels have appended.

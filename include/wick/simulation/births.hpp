@@ -19,7 +19,9 @@ struct BirthOrders {
 
 /// Turns orders into particles. A particle's id keys all of its random numbers, so ids go out in order of
 /// time across all sources: then it does not matter where steps fall. The work is bounded by the layer's
-/// `Effort`, however many births are asked for.
+/// `Effort`, however many births are asked for. Where keeping that order would cost more, as for a great many
+/// births that take turns between sources, it hurries: the rest go a block at a time, still at their own
+/// times, and a population's dead are left for the caller to make up.
 class Births {
 public:
     Births(const LayerRef& layer, const Stepper& stepper, BirthOrders& orders)
@@ -33,20 +35,20 @@ public:
     /// Returns how many births found no room.
     std::uint64_t run() {
         LayerState& state = layer_.state;
-        const std::uint64_t allowed = state.effort.births;
         if (orders_.unseen_before > -never) pass_over(state, skip(orders_.unseen_before));
         // A huge step skips the births that must be dead by its end.
-        if (left() > allowed)
+        if (left() > state.effort.births)
             pass_over(state, skip(layer_.step.end - sample_lifespans(layer_, stepper_).bound()));
-        run_until(state.work + allowed);
+        run_some();
         if (left() > 0) {
             // Something other than age kills them. Only the last can still be alive.
             pass_over(state, scheduled_.skip(-never, orders_.most_alive));
-            while (deaths_.size() > 0) deaths_.pop();
-            run_until(state.work + allowed);
+            deaths_.give_up();
+            run_some();
             drop(skip(never));
         }
         state.events.early = {};
+        state.work += blocks_ * work_of_block;
         state.progress.gaps += static_cast<std::uint32_t>(orders_.gaps.size());
         return dropped_;
     }
@@ -56,8 +58,19 @@ private:
     static constexpr double death_lead = 2 * clock_slack;
 
     /// How often a population is reborn at one moment. Born inside a collider that kills, it would never
-    /// stop.
-    static constexpr std::size_t most_tries = 32;
+    /// stop. A large one gets one try for each member, and only so many more.
+    static constexpr std::size_t most_retries_each = 31;
+    static constexpr std::size_t most_retries = 4096;
+
+    /// What a call of the spawn kernel costs: in particles, and in looks at a time to find the earliest.
+    static constexpr std::uint64_t work_of_block = 16;
+    static constexpr std::uint64_t looks_in_block = 256;
+    static constexpr std::uint64_t looks_for_death = 64;
+
+    [[nodiscard]] bool is_hurried() const {
+        return blocks_ + looks_ / looks_in_block >= layer_.state.effort.blocks;
+    }
+    [[nodiscard]] bool goes_singly() const { return is_mixed_ && !is_hurried(); }
 
     [[nodiscard]] std::uint64_t left() const {
         return scheduled_.left() + (orders_.fed != nullptr ? orders_.fed->left() : 0);
@@ -80,10 +93,16 @@ private:
         dropped_ += count;
     }
 
-    void run_until(std::uint64_t work_limit) {
-        blocks_ = 0;
-        while (layer_.state.work < work_limit && blocks_ < layer_.state.effort.blocks && take_next()) {
-        }
+    /// Runs as many as the effort allows, and enough to fill the pool whatever their contacts cost.
+    void run_some() {
+        const LayerState& state = layer_.state;
+        const std::uint64_t work_limit = state.work + state.effort.births;
+        const std::uint32_t first_id = state.progress.next_id;
+        const auto can_afford = [&] {
+            return state.work < work_limit || state.progress.next_id - first_id < orders_.most_alive;
+        };
+        while (can_afford() && take_next())
+            if (is_hurried()) deaths_.give_up();
         while (block_.size > 0) add_own(false);
     }
 
@@ -95,14 +114,14 @@ private:
         const double death = deaths_.size() > 0 ? deaths_.next_time() - death_lead : never;
         const double gap = orders_.gaps.empty() ? never : orders_.gaps.front();
         const double first = least(least(scheduled, fed), death);
-        const double until = is_mixed_ ? first + death_lead : never;
+        const double until = goes_singly() ? first + death_lead : never;
         const bool is_own = first < never && first < gap && (first == death || first == scheduled);
-        const bool is_open = block_.size < (is_mixed_ ? 1 : block_births);
+        const bool is_open = block_.size < (goes_singly() ? 1 : block_births);
         if (is_own && is_open && (first == death || block_limit() > block_.size)) {
             if (first == death)
                 replace_death();
             else
-                scheduled_.take(layer_, block_, block_limit(), least(least(fed, death), least(gap, until)));
+                take_scheduled(least(least(fed, death), least(gap, until)));
         } else if (block_.size > 0) {
             add_own(deaths_.is_wanted() && !is_mixed_);
         } else if (first == never) {
@@ -115,16 +134,25 @@ private:
             drop(skip(death));
             if (deaths_.size() > 0) replace_death();
         } else {
-            add_fed(least(least(scheduled, death), until));
+            add_fed(is_hurried() ? never : least(least(scheduled, death), until));
         }
         return true;
+    }
+
+    void take_scheduled(double until) {
+        const std::size_t before = block_.size;
+        scheduled_.take(layer_, block_, block_limit(), until, !is_hurried());
+        looks_ += (block_.size - before) * (scheduled_.series_count() - 1);
     }
 
     void replace_death() {
         const float time = least(deaths_.next(), layer_.now());
         deaths_.pop();
-        deaths_at_once_ = time == std::exchange(last_death_, time) ? deaths_at_once_ + 1 : 0;
-        if (living() >= orders_.population || deaths_at_once_ > most_tries * orders_.population) return;
+        looks_ += looks_for_death;
+        const std::size_t wanted = orders_.population;
+        if (living() >= wanted) return;
+        tries_ = time == std::exchange(last_death_, time) ? tries_ + 1 : 0;
+        if (tries_ > wanted + least(most_retries_each * wanted, most_retries)) return;
         block_.insert_early(time);
     }
 
@@ -200,8 +228,9 @@ private:
     bool is_mixed_;
     BirthBlock block_; ///< The emitter's own births that have been taken, in order of time.
     float last_death_ = -forever;
-    std::size_t deaths_at_once_ = 0;
+    std::size_t tries_ = 0; ///< At the time of the last death.
     std::uint64_t blocks_ = 0;
+    std::uint64_t looks_ = 0;
     std::uint64_t dropped_ = 0;
 };
 

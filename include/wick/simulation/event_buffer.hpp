@@ -50,16 +50,22 @@ struct EarlyBirths {
     }
 };
 
+/// Right when ids wrap.
+inline bool is_older(std::uint32_t id, std::uint32_t other) {
+    return static_cast<std::int32_t>(id - other) < 0;
+}
+
 inline bool comes_before(const EventRecord& a, const EventRecord& b) {
     if (a.time != b.time) return a.time < b.time;
-    if (a.id != b.id) return static_cast<std::int32_t>(a.id - b.id) < 0; // Right when ids wrap.
+    if (a.id != b.id) return is_older(a.id, b.id);
     if (a.type != b.type) return a.type < b.type;
     if (a.tag != b.tag) return a.tag < b.tag;
-    return static_cast<std::int32_t>(a.serial - b.serial) < 0;
+    return is_older(a.serial, b.serial);
 }
 
 /// The events of a layer since it was last cleared. It keeps the earliest, so that neither what is kept nor
-/// its order depends on the order of raising, which varies with the lane count.
+/// its order depends on the order of raising, which varies with the lane count. A huge one keeps those of the
+/// oldest particles instead: they are raised first, so it need not keep exchanging records.
 class EventBuffer {
 public:
     EventBuffer() = default;
@@ -69,17 +75,25 @@ public:
         record.serial = static_cast<std::uint32_t>(count_ + overflowed);
         if (count_ < records_.size()) {
             records_[count_++] = record;
-            is_heap_ = false;
             return;
         }
         ++overflowed;
         if (records_.empty()) return;
-        if (!is_heap_) std::make_heap(records_.begin(), records_.end(), comes_before);
+        const auto is_preferred = [this](const EventRecord& a, const EventRecord& b) {
+            return is_huge() && a.id != b.id ? is_older(a.id, b.id) : comes_before(a, b);
+        };
+        if (!is_heap_) std::make_heap(records_.begin(), records_.end(), is_preferred);
         is_heap_ = true;
-        if (!comes_before(record, records_.front())) return;
-        std::pop_heap(records_.begin(), records_.end(), comes_before);
+        if (!is_preferred(record, records_.front())) return;
+        std::pop_heap(records_.begin(), records_.end(), is_preferred);
         records_.back() = record;
-        std::push_heap(records_.begin(), records_.end(), comes_before);
+        std::push_heap(records_.begin(), records_.end(), is_preferred);
+    }
+
+    /// Whether it is already plain that such an event would overflow, so that no record need be made.
+    [[nodiscard]] bool refuses(double time, std::uint32_t id) const {
+        if (!is_heap_ || records_.empty()) return false;
+        return is_huge() ? is_older(records_.front().id, id) : records_.front().time < time;
     }
 
     /// Puts the events in order of time. Those of one moment get one time, and so go by id.
@@ -95,7 +109,10 @@ public:
         }
     }
 
-    void clear() { count_ = 0; }
+    void clear() {
+        count_ = 0;
+        is_heap_ = false;
+    }
 
     void shift(Vec3 offset) {
         for (std::size_t i = 0; i < records().size(); ++i)
@@ -111,6 +128,10 @@ public:
     EarlyBirths early; ///< Between steps it has none.
 
 private:
+    static constexpr std::size_t most_kept_by_time = 16384;
+
+    [[nodiscard]] bool is_huge() const { return records_.size() > most_kept_by_time; }
+
     std::vector<EventRecord> records_;
     std::size_t count_ = 0;
     bool is_heap_ = false;

@@ -41,13 +41,17 @@ struct Progress {
 /// The most work that a layer does at once, whatever its policy asks for.
 struct Effort {
     std::uint64_t births; ///< In a step, before it skips to the last.
-    std::uint64_t
-        blocks; ///< The same in calls of the spawn kernel, which costs as much for one as for a batch.
-    std::uint32_t steps; ///< To bring a population to its steady state.
+    /// Calls of the spawn kernel, which costs as much for one as for a batch, before it gives up exact order.
+    std::uint64_t blocks;
+    std::uint32_t steps;    ///< To bring a population to its steady state.
+    std::uint32_t contacts; ///< In a step, of all its particles together.
 };
 
 /// Births beyond its capacity that even a small emitter, or effect, may run in one step.
 inline constexpr std::uint64_t spare_births = 65536;
+
+/// The contacts that the layers of an effect share in one step.
+inline constexpr std::uint32_t shared_contacts = 1U << 23;
 
 /// What a layer of an effect keeps for the layers that it feeds, or for its material.
 struct LayerRole {
@@ -96,17 +100,19 @@ struct LayerState {
         set_effort_alone();
     }
 
-    /// `spare` is its share of `spare_births`.
-    void set_effort(std::uint64_t spare, std::uint32_t steps) {
-        const std::uint64_t births = 4 * std::uint64_t{pool.capacity()} + spare;
-        effort = {births + least<std::uint64_t>(events.capacity(), births), pool.capacity() + spare, steps};
+    /// `spare` is its share of `spare_births`, and `contacts` of `shared_contacts`.
+    void set_effort(std::uint64_t spare, std::uint32_t steps, std::uint32_t contacts) {
+        const std::uint64_t room = pool.capacity();
+        const std::uint64_t births = 2 * room + 2 * least(room, 2 * spare) + spare;
+        effort = {births + least<std::uint64_t>(events.capacity(), births),
+                  least(room, room / 16 + spare) + spare, steps, contacts};
     }
 
     /// For an emitter, which has no other layers to share with.
     void set_effort_alone() {
         constexpr std::size_t particle_steps = std::size_t{1} << 27;
         const auto steps = limit<std::size_t>(particle_steps / (pool.capacity() + 1), 128, 1200);
-        set_effort(spare_births, static_cast<std::uint32_t>(steps));
+        set_effort(spare_births, static_cast<std::uint32_t>(steps), UINT32_MAX);
     }
 
     /// Whether its settings ask for a type of event.

@@ -36,7 +36,8 @@ inline double replay_steps(const LayerState& state, std::size_t wanted) {
 
 /// Gives birth to a series that lies in the past, and steps it up to the present. Only those that will still
 /// be alive then are kept. If the series is longer than the layer's `Effort` can step, the oldest wait where
-/// they were born until the steps begin.
+/// they were born until the steps begin, and if the steps cost more than it allows, all wait through the
+/// last.
 inline void replay_births(const LayerRef& layer, const Stepper& stepper, Schedule& schedule,
                           std::size_t wanted) {
     Pool& pool = layer.pool();
@@ -53,9 +54,12 @@ inline void replay_births(const LayerRef& layer, const Stepper& stepper, Schedul
     Step step = present;
     step.dt = static_cast<float>(dt);
     const LayerRef past = layer.during(step);
+    const Effort& effort = layer.state.effort;
+    const std::uint64_t work_limit =
+        layer.state.work + effort.births + 2 * std::uint64_t{effort.steps} * (pool.capacity() + block_births);
 
     for (std::uint32_t left = steps + 1; left-- > 0;) {
-        const bool moves = left < steps;
+        const bool moves = left < steps && layer.state.work < work_limit;
         step.begin = std::exchange(step.end, present.end - mul<double>(left, dt));
         step.number = present.number - left;
         layer.state.death_count = 0;

@@ -50,18 +50,23 @@ public:
             !is_usable(Vec3{particle.velocity}))
             return;
         const auto birth = static_cast<double>(state.pool.column(birth_column)[slot]);
+        const double time =
+            least(state.progress.epoch + birth + static_cast<double>(particle.age), layer.step.end);
+        if (state.events.refuses(time, particle.id)) {
+            ++state.events.overflowed;
+            return;
+        }
         const glm::vec4 color = stepper_.color(layer, slot, particle);
-        EventRecord record{
-            {.type = type,
-             .tag = tag,
-             .id = particle.id,
-             .time = least(state.progress.epoch + birth + static_cast<double>(particle.age), layer.step.end),
-             .normal = normal,
-             .color = mul(color, layer.instance.tint),
-             .age = particle.age},
-            particle.position,
-            particle.velocity,
-            inheritance_of(state.pool, slot, color)};
+        EventRecord record{{.type = type,
+                            .tag = tag,
+                            .id = particle.id,
+                            .time = time,
+                            .normal = normal,
+                            .color = mul(color, layer.instance.tint),
+                            .age = particle.age},
+                           particle.position,
+                           particle.velocity,
+                           inheritance_of(state.pool, slot, color)};
         record.is_late = particle.age == 0 && !state.events.early.has(particle.id);
         take_to_world(layer, record);
         if (layer.step.dt == 0) note_emitter(layer, record);

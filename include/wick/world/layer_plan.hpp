@@ -44,7 +44,8 @@ inline std::size_t weight_of(const Layer& layer) {
     } modules;
     layer.program->list(modules);
     constexpr std::size_t engine = 2;
-    return engine + modules.count + layer.settings.sub_emitters.size() + layer.settings.trails.size();
+    constexpr std::size_t trail = 8; // Each looks at every particle in every step.
+    return engine + modules.count + layer.settings.sub_emitters.size() + trail * layer.settings.trails.size();
 }
 
 /// Layers that feed each other, directly or not, with parents first. Families do not depend on each other, so

@@ -34,8 +34,11 @@ struct RunningEffect {
     RunningEffect(const EffectPlan& effect, bool interpolate)
         : plan{&effect}, lifetimes(effect.layers.size()) {
         std::uint64_t full_step = 1;
-        for (const LayerPlan& part : effect.plans)
+        std::uint64_t room = 1;
+        for (const LayerPlan& part : effect.plans) {
             full_step += std::uint64_t{part.settings.capacity} * part.weight;
+            room += part.settings.capacity + part.settings.events.capacity;
+        }
         most_steps = static_cast<std::uint32_t>(
             limit<std::uint64_t>(catch_up_work / full_step, 2, most_catch_up_steps));
 
@@ -46,7 +49,8 @@ struct RunningEffect {
             EmitterSettings settings = effect.plans[i].settings;
             settings.interpolate = interpolate;
             layers.emplace_back(program(i).traits(), settings, effect.plans[i].role);
-            layers.back().set_effort(spare_births / count, most_steps);
+            const std::uint64_t contacts = shared_contacts * std::uint64_t{settings.capacity} / room;
+            layers.back().set_effort(spare_births / count, most_steps, static_cast<std::uint32_t>(contacts));
             inboxes.emplace_back(effect.plans[i]);
         }
     }
@@ -158,8 +162,12 @@ private:
             if (parent.state.muted) return program.advance(parent, request);
             const std::vector<TrailTarget>& targets = effect_.plan->plans[index_].leaves;
             for (const auto [child, trail] : targets) {
-                const TrailEnd end{*effect_.plan->plans[child].trails[trail].link, trail,
-                                   effect_.inboxes[child], effect_.layer(child), effect_.program(child)};
+                const TrailEnd end{*effect_.plan->plans[child].trails[trail].link,
+                                   trail,
+                                   effect_.inboxes[child],
+                                   effect_.layer(child),
+                                   effect_.program(child),
+                                   targets.size()};
                 TrailSampler{parent, program, end, request.newborn}.leave_points(request.first_slot);
             }
             const std::size_t alive = program.advance(parent, request);

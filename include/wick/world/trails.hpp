@@ -22,6 +22,7 @@ struct TrailEnd {
     Inbox& inbox;
     LayerRef layer;
     const Stepper& stepper;
+    std::size_t trail_count; ///< How many trails the parent leaves in all.
 };
 
 /// Leaves one trail's points for particles that are about to be taken through a step. A point is a copy of
@@ -31,7 +32,12 @@ struct TrailEnd {
 class TrailSampler {
 public:
     TrailSampler(const LayerRef& parent, const Program& program, const TrailEnd& child, bool newborn)
-        : parent_{parent}, program_{program}, child_{child}, newborn_{newborn} {}
+        : parent_{parent},
+          program_{program},
+          child_{child},
+          newborn_{newborn},
+          most_wasted_{child.inbox.room +
+                       parent.pool().capacity() * full_shares / most(child.trail_count, full_shares)} {}
 
     void leave_points(std::size_t first_slot) {
         const Pool& pool = parent_.pool();
@@ -41,6 +47,9 @@ public:
     }
 
 private:
+    /// Up to this many trails may each find that every parent has died. More share that allowance.
+    static constexpr std::size_t full_shares = 4;
+
     void follow(std::size_t slot) {
         const Pool& pool = parent_.pool();
         const float birth = pool.column(birth_column)[slot];
@@ -67,9 +76,7 @@ private:
     /// Copies that die on the way take no room, but they cost as much, so their number has a limit too.
     [[nodiscard]] std::size_t room() const {
         const Inbox& inbox = child_.inbox;
-        return inbox.wasted < inbox.room + parent_.pool().capacity()
-                   ? inbox.room - inbox.points.size() - count_
-                   : 0;
+        return inbox.wasted < most_wasted_ ? inbox.room - inbox.points.size() - count_ : 0;
     }
 
     /// Makes room by forgetting the points that would be dead by the end of the step.
@@ -130,6 +137,7 @@ private:
     const Program& program_;
     const TrailEnd& child_;
     bool newborn_;
+    std::size_t most_wasted_;
     std::size_t count_ = 0;
     std::size_t last_killed_ = SIZE_MAX; ///< The slot of a parent that is known to leave no more points.
     std::array<float, scratch_slots> ages_{};
