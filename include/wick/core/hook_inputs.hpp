@@ -35,23 +35,23 @@ struct HookInputs {
 class EmitterInfo {
 public:
     /// Seconds since the emitter started. In `emit` it is the start of the step; elsewhere, the end.
-    [[nodiscard]] double time() const { return inputs_.time; }
-    [[nodiscard]] const Transform& transform() const { return *inputs_.transform; }
+    [[nodiscard]] WICK_INLINE double time() const { return inputs_.time; }
+    [[nodiscard]] WICK_INLINE const Transform& transform() const { return *inputs_.transform; }
 
     /// Where the emitter is in the space of its particles: the origin, if that space is local.
-    [[nodiscard]] glm::vec3 emitter_position() const {
+    [[nodiscard]] WICK_INLINE glm::vec3 emitter_position() const {
         return inputs_.space == Space::local ? glm::vec3{0, 0, 0} : inputs_.transform->position;
     }
 
     /// How fast the emitter moves in this step, in the space of its particles.
-    [[nodiscard]] glm::vec3 emitter_velocity() const { return *inputs_.velocity; }
+    [[nodiscard]] WICK_INLINE glm::vec3 emitter_velocity() const { return *inputs_.velocity; }
 
     /// What to add to a fixed place in the space of the particles: the sum of the shifts of the origin, where
     /// the setting `shift_places` asks for it, and otherwise 0.
-    [[nodiscard]] glm::vec3 origin() const { return *inputs_.origin; }
+    [[nodiscard]] WICK_INLINE glm::vec3 origin() const { return *inputs_.origin; }
 
     /// What the game gave to `set_parameter`, or 0.
-    [[nodiscard]] float parameter(std::size_t index) const {
+    [[nodiscard]] WICK_INLINE float parameter(std::size_t index) const {
         return index < parameter_count ? inputs_.parameters[index] : 0;
     }
 
@@ -99,7 +99,7 @@ protected:
         : subject_{subject}, key_{stream ^ seed.for_stream} {}
 
 private:
-    friend bool has_drawn(const RandomSource& source) { return source.has_drawn_; }
+    WICK_INLINE friend bool has_drawn(const RandomSource& source) { return source.has_drawn_; }
 
     About subject_;
     std::uint32_t key_;

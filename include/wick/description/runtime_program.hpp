@@ -94,6 +94,7 @@ class RuntimeHooks {
 public:
     using Cold = RuntimeHooks;
 
+    static constexpr bool in_registers = false;
     static constexpr bool may_step = true;
     static constexpr bool may_solve = true;
 
@@ -155,6 +156,7 @@ class InlinedHooks {
 public:
     using Cold = Base;
 
+    static constexpr bool in_registers = true;
     static constexpr bool may_step = true;
     static constexpr bool may_solve = true;
 

@@ -63,7 +63,7 @@ public:
     void update(float dt) {
         events_.clear();
         if (!detail::is_step(dt)) return;
-        state_.pool.prefetch_head(); // For the write that usually follows.
+        detail::prefetch_head(state_.pool); // For the write that usually follows.
         instance_.begin_step(dt);
         detail::run_step(layer(), kernels<Isa>());
         events_.publish(state_.events);
@@ -83,7 +83,8 @@ public:
     /// room. A `moment` below 1 shows that share of the way through the last update.
     template <std::same_as<detail::Isa> Isa = detail::Isa>
     std::size_t write(std::span<Billboard> out, float moment = 1) const {
-        return detail::draw_camera_billboards(hooks<Isa>(), layer(), {.moment = moment}, out);
+        const std::size_t count = detail::least(out.size(), detail::count_shown(layer(), moment));
+        return detail::draw_camera_billboards(hooks<Isa>(), layer(), {.moment = moment}, out.first(count));
     }
 
     template <std::same_as<detail::Isa> Isa = detail::Isa>

@@ -27,21 +27,6 @@ WICK_INLINE Mask alive_at(const Pass& pass, std::size_t slot, Floats now) {
     return now - load(pass, birth_column, slot) < load(pass, lifespan_column, slot);
 }
 
-/// Keeps a kernel's loads from waiting, in a pool that is too small for the processor to see to that.
-class FetchAhead {
-public:
-    WICK_INLINE explicit FetchAhead(std::size_t end)
-        : until_{end > head_slots && end < 1024 ? end - head_slots : 0} {}
-
-    WICK_INLINE void operator()(const Pass& pass, std::size_t slot) const {
-        if (slot < until_ && slot % line_words == 0) [[unlikely]]
-            prefetch_line(pass.words + slot + head_slots, pass.stride);
-    }
-
-private:
-    std::size_t until_;
-};
-
 /// Gives the parts that a kernel has no use for a value, in case a hook reads them.
 WICK_INLINE void begin_work(Work& work, std::size_t slot) {
     work.slot = slot;

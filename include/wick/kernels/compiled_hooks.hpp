@@ -14,6 +14,8 @@ public:
     /// The same hooks, for code that seldom runs and should be small.
     using Cold = CompiledHooks;
 
+    static constexpr bool in_registers =
+        true; ///< Whether a batch can stay in them from one hook to the next.
     static constexpr bool may_step = !traits_of<P>.closed_form;
     static constexpr bool may_solve = traits_of<P>.closed_form;
 

@@ -7,58 +7,61 @@
 namespace wick::detail::inline WICK_ISA {
 
 /// The draw pass is compiled for two sinks: `CameraBillboardSink`, and any that is virtual.
-template <class AnySink, class Hooks>
+template <bool MayAdjust, class AnySink, class Hooks>
 WICK_COLD WICK_KERNEL void draw_pass(AnySink& sink, const Hooks& hooks, const LayerView& layer,
                                      const DrawRequest& request) {
     if constexpr (std::is_abstract_v<AnySink>) {
-        DrawPass{hooks, layer, request}.run(sink);
+        DrawPass{hooks, layer, request}.template run<MayAdjust>(sink);
     } else {
         AnySink own = sink; // A copy, which the stores to the buffer cannot change.
-        DrawPass{hooks, layer, request}.run(own);
+        DrawPass{hooks, layer, request}.template run<MayAdjust>(own);
         sink = own;
     }
 }
 
 template <class Hooks>
 void draw_into(Sink& sink, const Hooks& hooks, const LayerView& layer, const DrawRequest& request) {
-    hooks.for_drawing([&](const auto& quickest) { draw_pass(sink, quickest, layer, request); });
+    hooks.for_drawing([&](const auto& quickest) { draw_pass<true>(sink, quickest, layer, request); });
 }
 
-/// How many particles a request shows: those that are alive, and were already born at its moment.
-inline std::size_t count_shown(const LayerView& layer, const DrawRequest& request) {
-    const float lag = lag_at(layer.step, request.moment);
-    const std::size_t end = least(request.end_slot, layer.pool().end());
-    if (!(lag > 0) && request.first_slot == 0 && end == layer.pool().end()) return layer.pool().alive();
+/// How many particles are shown at a moment: those that are alive, and were already born then.
+inline std::size_t count_shown(const LayerView& layer, float moment) {
+    const float lag = lag_at(layer.step, moment);
+    if (!(lag > 0)) return layer.pool().alive();
     const Pass pass{layer};
     const Floats now = layer.now();
     std::size_t count = 0;
-    for (std::size_t slot = request.first_slot; slot < end; slot += lane_count)
+    for (std::size_t slot = 0; slot < layer.pool().end(); slot += lane_count)
         count +=
             count_lanes(lane_bits(alive_at(pass, slot, now) & (now - load(pass, birth_column, slot) >= lag)));
     return count;
 }
 
+/// The rest of `out` may be scribbled on.
 template <class Hooks>
 std::size_t draw_camera_billboards(const Hooks& hooks, const LayerView& layer, const DrawRequest& request,
                                    std::span<Billboard> out) {
-    CameraBillboardSink sink{{out.data(), least(out.size(), count_shown(layer, request))}};
-    hooks.for_drawing([&](const auto& quickest) { draw_pass(sink, quickest, layer, request); });
+    CameraBillboardSink sink{{out.data(), out.size()}};
+    hooks.for_drawing([&]<class Quickest>(const Quickest& quickest) {
+        if constexpr (Quickest::in_registers)
+            if (!is_adjusted(layer, request)) return draw_pass<false>(sink, quickest, layer, request);
+        draw_pass<true>(sink, quickest, layer, request);
+    });
     return sink.writer.written();
 }
 
 template <class Hooks>
 std::size_t draw(const Hooks& hooks, const LayerView& layer, const DrawRequest& request,
-                 BillboardTarget target) {
+                 const BillboardTarget& target) {
     if (faces_camera(target.material)) return draw_camera_billboards(hooks, layer, request, target.out);
-    target.out = target.out.first(least(target.out.size(), count_shown(layer, request)));
     BillboardSink sink{target};
     draw_into(sink, hooks, layer, request);
     return sink.written();
 }
 
 template <class Hooks>
-std::size_t draw(const Hooks& hooks, const LayerView& layer, const DrawRequest& request, QuadTarget target) {
-    target.out = target.out.first(least(target.out.size(), vertices_per_quad * count_shown(layer, request)));
+std::size_t draw(const Hooks& hooks, const LayerView& layer, const DrawRequest& request,
+                 const QuadTarget& target) {
     QuadSink sink{target};
     draw_into(sink, hooks, layer, request);
     return sink.written();

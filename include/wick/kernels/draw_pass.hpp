@@ -13,6 +13,7 @@ struct DrawRequest {
     float moment = 1;                ///< The share of the last step to show.
     std::size_t first_slot = 0;      ///< A multiple of `widest_batch`.
     std::size_t end_slot = SIZE_MAX; ///< The same, or anything past the pool's end.
+    const Pool* next = nullptr;      ///< The pool that will be drawn after this one, to be fetched meanwhile.
 };
 
 /// How many seconds before the end of a step a moment is.
@@ -63,6 +64,11 @@ private:
     bool any_;
 };
 
+/// Whether a layer is drawn otherwise than as its hooks see it at the end of the step.
+WICK_INLINE bool is_adjusted(const LayerView& layer, const DrawRequest& request) {
+    return lag_at(layer.step, request.moment) > 0 || Tints{layer}.any() || layer.state.space == Space::local;
+}
+
 /// The looks of one batch outside the draw pass: in its own space, and without the instance's tint.
 template <class Hooks>
 WICK_COLD WICK_KERNEL BatchSprite shade_alone(const Hooks& hooks, const LayerView& layer, Work work) {
@@ -86,6 +92,7 @@ public:
           layer_{layer},
           pass_{layer},
           tints_{layer},
+          fetch_ahead_{layer.pool(), request.next},
           first_{request.first_slot},
           end_{least(request.end_slot, layer.pool().end())},
           heading_column_{layer.pool().shape().has_heading ? layer.pool().shape().heading_column() : 0},
@@ -98,29 +105,19 @@ public:
         WICK_ASSERT(first_ % widest_batch == 0);
     }
 
-    template <class AnySink>
-    WICK_INLINE void run(AnySink& sink) const {
-        // Where a whole batch stays in registers, even a branch that is not taken costs some of them.
-        constexpr bool in_registers = !std::is_abstract_v<AnySink>;
-        if constexpr (in_registers)
-            if (!(lag_ > 0) && !tints_.any() && !local_) return loop<false>(sink);
-        loop<true>(sink);
-    }
-
-private:
-    /// Without `MayAdjust`, the same loop is compiled knowing that `go_back` and `adjust` are not needed.
+    /// `MayAdjust` can be false for a request that is not `is_adjusted`. Where a whole batch stays in
+    /// registers, even a branch that is not taken costs some of them.
     template <bool MayAdjust, class AnySink>
-    WICK_INLINE void loop(AnySink& sink) const {
+    WICK_INLINE void run(AnySink& sink) const {
         BatchForces forces{Vec3{}, 0.0f};
         const bool common = solved_ && find_common_forces(hooks_, pass_, forces) &&
                             all(forces.drag < CommonMotion::most_drag);
-        const CommonMotion motion{forces};
+        CommonMotion motion{forces};
         const bool goes_back = MayAdjust && lag_ > 0;
         const bool adjusted = MayAdjust && (tints_.any() || local_);
 
-        const FetchAhead fetch_ahead{end_};
         for (std::size_t slot = first_; slot < end_; slot += lane_count) {
-            fetch_ahead(pass_, slot);
+            fetch_ahead_(slot);
             Work work;
             load_work(work, pass_, slot, now_);
             if (goes_back) go_back(work);
@@ -145,6 +142,7 @@ private:
         }
     }
 
+private:
     /// Takes a batch back to a moment within the last step.
     WICK_INLINE void go_back(Work& work) const {
         Batch<>& p = work.particle;
@@ -180,6 +178,7 @@ private:
     const LayerView& layer_;
     Pass pass_;
     Tints tints_;
+    FetchAhead fetch_ahead_;
     std::size_t first_, end_;
     std::size_t heading_column_; ///< 0 if there is none.
     float now_, lag_, since_anchor_;

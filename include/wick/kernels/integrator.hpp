@@ -65,19 +65,18 @@ public:
 
     WICK_INLINE void move(Batch<>& p, Floats t, Mask active) const {
         const Floats t2 = t * t;
-        const Floats f2 =
-            t2 * (0.5f + t * c_[0]) + t2 * t2 * ((c_[1] + t * c_[2]) + t2 * (c_[3] + t * c_[4]));
-        const Floats f1 = t - forces_.drag * f2;
-        const Vec3s& a = forces_.acceleration;
-        Vec3s position = (p.position + a * f2) + p.velocity * f1;
-        Vec3s velocity = p.velocity + (a - p.velocity * forces_.drag) * f1;
+        Floats f2 = t2 * (0.5f + t * c_[0]) + t2 * t2 * ((c_[1] + t * c_[2]) + t2 * (c_[3] + t * c_[4]));
+        Floats f1 = t - forces_.drag * f2;
+        Floats decay = 1.0f - forces_.drag * f1;
         if (const Mask far_out = t > longest_; any(far_out & active)) [[unlikely]] {
-            const Motion exact{forces_.drag, t};
-            position = select(far_out, exact.position(p.position, p.velocity, a), position);
-            velocity = select(far_out, exact.velocity(p.velocity, a), velocity);
+            Motion exact{forces_.drag, t};
+            f1 = select(far_out, exact.f1, f1);
+            f2 = select(far_out, exact.f2, f2);
+            decay = select(far_out, keep(exact.decay > least_speed, exact.decay), decay);
         }
-        p.position = position;
-        p.velocity = velocity;
+        const Vec3s& a = forces_.acceleration;
+        p.position = (p.position + a * f2) + p.velocity * f1;
+        p.velocity = p.velocity * decay + a * f1;
     }
 
 private:

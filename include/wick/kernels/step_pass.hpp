@@ -57,14 +57,14 @@ public:
           allowance_{watched_ ? death_allowance(dt_) : 0} {}
 
     /// Returns how many survive from slot `first` on. The dead stay in their slots, marked vacant.
-    WICK_INLINE std::size_t run(std::size_t first) const {
+    WICK_INLINE std::size_t run(std::size_t first, const Pool* next) const {
         const std::size_t end = pool_.end();
         std::size_t alive = 0;
         HitQueue hits{pool_};
         MotionCache cache;
-        const FetchAhead fetch_ahead{end};
+        const FetchAhead fetch_ahead{pool_, next};
         for (std::size_t slot = first; slot < end; slot += lane_count) {
-            fetch_ahead(pass_, slot);
+            fetch_ahead(slot);
             Flight flight;
             move_freely(flight, slot, cache, forever);
             if (hooks_.collides()) {
@@ -233,7 +233,7 @@ private:
 template <class Hooks>
 WICK_COLD WICK_KERNEL std::size_t step_pass(const Hooks& hooks, const Reporter& reporter,
                                             AdvanceRequest request) {
-    return StepPass{hooks, reporter, request.newborn}.run(request.first_slot);
+    return StepPass{hooks, reporter, request.newborn}.run(request.first_slot, request.next);
 }
 
 } // namespace wick::detail::inline WICK_ISA

@@ -21,6 +21,8 @@
 
 // WICK_KERNEL marks a loop over the pool: every hook is inlined into it, so a batch stays in registers.
 // WICK_LAMBDA is WICK_INLINE for lambdas. WICK_COLD marks what must stay out of such a loop.
+// In the loops that hold many stock modules, all that is given a context must be WICK_INLINE too. Otherwise
+// g++ meets too many contexts at once, gives up on them, and leaves the batch in memory, at twice the cost.
 #if defined(__GNUC__) || defined(__clang__)
 #define WICK_INLINE [[gnu::always_inline]] inline
 #define WICK_COLD [[gnu::noinline]]

@@ -28,12 +28,13 @@ struct NonNegative {
     WICK_INLINE static auto at(const BasicCurve<T>& curve, Floats t) {
         if (curve.is_ramp_) [[likely]]
             return risen(load_parts(curve.first_), load_parts(curve.segments_[0].rise), t);
-        const auto value = curve(t);
-        if constexpr (std::same_as<T, float>)
-            return maximum(value, 0.0f);
-        else
-            return Colors{maximum(value.r, 0.0f), maximum(value.g, 0.0f), maximum(value.b, 0.0f),
-                          maximum(value.a, 0.0f)};
+        return clipped(curve(t));
+    }
+
+private:
+    WICK_INLINE static Floats clipped(Floats value) { return maximum(value, 0.0f); }
+    WICK_INLINE static Colors clipped(const Colors& c) {
+        return {clipped(c.r), clipped(c.g), clipped(c.b), clipped(c.a)};
     }
 };
 
@@ -58,7 +59,7 @@ struct Size {
         f(aspect, {.name = "aspect", .min = 0, .max = 1000, .about = "Height over width."});
     }
 
-    void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
+    WICK_INLINE void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
         s.size *= c.random(size);
         s.size.y *= aspect;
     }
@@ -75,7 +76,9 @@ struct Color {
                   .is_main = true,
                   .about = "Red, green, blue and alpha."});
     }
-    void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& /*c*/) const { s.color *= color; }
+    WICK_INLINE void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& /*c*/) const {
+        s.color *= color;
+    }
 };
 
 /// A colour for each particle, from a random place on a gradient.
@@ -92,8 +95,8 @@ struct RandomColor {
         f(per_channel, {.name = "per_channel", .about = "Draws a place for each channel on its own."});
     }
 
-    void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
-        const auto draw = [&] { return detail::NonNegative::at(gradient, c.random()); };
+    WICK_INLINE void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
+        const auto draw = [&]() WICK_LAMBDA { return detail::NonNegative::at(gradient, c.random()); };
         Colors color = draw();
         if (per_channel) color = {color.r, draw().g, draw().b, draw().a};
         s.color *= color;
@@ -110,7 +113,7 @@ struct Spin {
         f(speed, {.name = "speed", .unit = "rad/s", .about = "How fast it turns."});
     }
 
-    void shade(const Batch<>& b, BatchSprite& s, BatchContext& c) const {
+    WICK_INLINE void shade(const Batch<>& b, BatchSprite& s, BatchContext& c) const {
         s.rotation += c.random(angle);
         s.rotation += c.random(speed) * b.age;
     }
@@ -127,7 +130,7 @@ struct Frame {
           {.name = "count", .min = 1, .max = 65536, .about = "How many cells there are to draw from."});
     }
 
-    void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
+    WICK_INLINE void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
         const auto cells = static_cast<float>(count);
         s.frame = s.frame + first + truncate(minimum(c.random(0, count > 1 ? cells : 0), cells - 1));
     }
@@ -154,7 +157,7 @@ struct Flipbook {
         f(random_start, {.name = "random_start", .about = "Each particle starts at a frame of its own."});
     }
 
-    void shade(const Batch<>& b, BatchSprite& s, BatchContext& c) const {
+    WICK_INLINE void shade(const Batch<>& b, BatchSprite& s, BatchContext& c) const {
         const auto cells = static_cast<float>(count);
         Floats at = (per_second > 0 ? b.age * per_second : b.life() * cells) +
                     floor(c.random(0, random_start ? cells : 0));
@@ -179,7 +182,7 @@ struct SizeOverLife {
                   .is_main = true,
                   .about = "Multiplies the size, from birth to death."});
     }
-    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
+    WICK_INLINE void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
         s.size *= detail::NonNegative::at(curve, b.life());
     }
 };
@@ -200,7 +203,7 @@ struct AlphaOverLife {
                   .is_main = true,
                   .about = "Multiplies the alpha, from birth to death."});
     }
-    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
+    WICK_INLINE void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
         s.color.a *= detail::NonNegative::at(curve, b.life());
     }
 };
@@ -222,7 +225,7 @@ struct ColorOverLife {
                      .is_main = true,
                      .about = "Multiplies the colour, from birth to death."});
     }
-    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
+    WICK_INLINE void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
         s.color *= detail::NonNegative::at(gradient, b.life());
     }
 };
@@ -237,7 +240,7 @@ struct SizeBySpeed {
         f(curve, {.name = "curve", .min = 0, .max = detail::largest_look, .about = "Multiplies the size."});
     }
 
-    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
+    WICK_INLINE void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
         s.size *= detail::NonNegative::at(curve, detail::share_of_speeds(b.velocity, speed));
     }
 };
@@ -253,7 +256,7 @@ struct ColorBySpeed {
           {.name = "gradient", .min = 0, .max = detail::largest_look, .about = "Multiplies the colour."});
     }
 
-    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
+    WICK_INLINE void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
         s.color *= detail::NonNegative::at(gradient, detail::share_of_speeds(b.velocity, speed));
     }
 };

@@ -26,7 +26,7 @@ struct KillBox {
         detail::describe_attached(f, attached);
     }
 
-    void update(Batch<>& b, BatchContext& c) const {
+    WICK_INLINE void update(Batch<>& b, BatchContext& c) const {
         const Vec3s offset = b.position - detail::placed_now(center, attached, c);
         const Vec3 half = detail::half_extents(size);
         const Mask inside = (abs(offset.x) <= half.x) & (abs(offset.y) <= half.y) & (abs(offset.z) <= half.z);
@@ -47,7 +47,7 @@ struct KillSphere {
         detail::describe_attached(f, attached);
     }
 
-    void update(Batch<>& b, BatchContext& c) const {
+    WICK_INLINE void update(Batch<>& b, BatchContext& c) const {
         const Vec3s offset = b.position - detail::placed_now(center, attached, c);
         const Mask inside = dot(offset, offset) <= detail::mul(radius, radius);
         b.kill(outside ? ~inside : inside);
@@ -69,7 +69,7 @@ struct Wrap {
         detail::describe_attached(f, attached);
     }
 
-    void update(Batch<>& b, BatchContext& c) const {
+    WICK_INLINE void update(Batch<>& b, BatchContext& c) const {
         const Vec3s offset = b.position - detail::placed_now(center, attached, c);
         const auto excess = [](Floats at, float extent) {
             return extent > 0 ? floor(at / extent + 0.5f) * extent : 0.0f;

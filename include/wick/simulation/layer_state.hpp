@@ -4,7 +4,7 @@
 #include "../hooks/needs.hpp"
 #include "event_buffer.hpp"
 #include "instance_state.hpp"
-#include "pool.hpp"
+#include "prefetch.hpp"
 
 #include <vector>
 
@@ -155,25 +155,6 @@ private:
         }
     }
 };
-
-WICK_INLINE void prefetch(const void* first, std::size_t bytes) {
-    for (std::size_t byte = 0; byte < bytes; byte += line_words * sizeof(float))
-        WICK_PREFETCH(static_cast<const char*>(first) + byte);
-}
-
-template <class T>
-WICK_INLINE void prefetch(const T& object) {
-    prefetch(&object, sizeof object);
-}
-
-/// Starts to fetch what a step of a layer reads first.
-WICK_INLINE void prefetch_for_step(const LayerState& state) {
-    WICK_PREFETCH(state.states.data());
-    if (state.traits.closed_form)
-        state.pool.prefetch_lives();
-    else
-        state.pool.prefetch_head();
-}
 
 inline constexpr Vec3 zero_vector{0, 0, 0};
 

@@ -35,16 +35,8 @@ inline constexpr std::size_t overhang = 2 * widest_batch;
 /// one that is stored after it.
 inline constexpr std::size_t scratch_slots = 2 * widest_batch;
 
-/// The slots in one line of the cache, and how many are fetched before a kernel needs them.
+/// The slots in one line of the cache.
 inline constexpr std::size_t line_words = 16;
-inline constexpr std::size_t head_slots = 3 * line_words;
-
-/// Starts to fetch one line of each of the columns that every pool has.
-WICK_INLINE void prefetch_line(const float* first, std::size_t stride) {
-    [&]<std::size_t... Column>(std::index_sequence<Column...>) WICK_LAMBDA {
-        (WICK_PREFETCH(first + Column * stride), ...);
-    }(std::make_index_sequence<data_column>{});
-}
 
 /// Which columns a pool has after the common ones, in order.
 struct PoolShape {
@@ -169,23 +161,6 @@ public:
         if (!words_) return;
         float* lifespans = column(lifespan_column) + occupancy_.end;
         for (std::size_t i = 0; i < overhang; ++i) lifespans[i] = vacant;
-    }
-
-    // The columns of a small pool are too short for the processor to fetch ahead by itself. So whoever comes
-    // before it fetches its head, and a kernel that walks it stays `head_slots` ahead.
-
-    WICK_INLINE void prefetch_head() const {
-        for (std::size_t slot = 0; slot < least(end(), head_slots); slot += line_words)
-            prefetch_line(column(0) + slot, stride_);
-    }
-
-    /// For a step in closed form, which reads only when each particle dies, and adds to the end.
-    WICK_INLINE void prefetch_lives() const {
-        for (std::size_t slot = 0; slot < least(end(), 4 * head_slots); slot += line_words) {
-            WICK_PREFETCH(column(birth_column) + slot);
-            WICK_PREFETCH(column(lifespan_column) + slot);
-        }
-        if (end() > 0) prefetch_line(column(0) + end(), stride_);
     }
 
     [[nodiscard]] WICK_INLINE float* column(std::size_t index) const {

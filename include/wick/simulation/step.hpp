@@ -11,6 +11,7 @@ struct StepOptions {
     FedBirths* fed = nullptr;
     double unseen_before = -never; ///< As in `BirthOrders`.
     bool keeps_population = true;  ///< Without it, a population's dead are not replaced until the next step.
+    const Pool* next = nullptr;    ///< As in `AdvanceRequest`.
 };
 
 inline void ask_for_births(const LayerRef& layer, const Stepper& stepper, Schedule& schedule) {
@@ -69,14 +70,29 @@ inline void advance_epoch(const LayerRef& layer) {
     for (std::size_t i = 0; i < layer.pool().end(); ++i) births[i] -= shift;
 }
 
-inline void advance_particles(const LayerRef& layer, const Stepper& stepper) {
+inline void advance_particles(const LayerRef& layer, const Stepper& stepper, const Pool* next) {
     Pool& pool = layer.pool();
     layer.state.death_count = 0;
     if (pool.end() == 0) return;
     layer.state.work += pool.end();
-    pool.set_occupancy({pool.end(), stepper.advance(layer, {})});
+    pool.set_occupancy({pool.end(), stepper.advance(layer, {.next = next})});
     // The dead cost as much to write as the living, and a compaction costs about as much as one write.
     if (pool.end() - pool.alive() > pool.alive() / 8 + 4 || pool.alive() == 0) stepper.compact(layer);
+}
+
+/// Most steps have a few births from one hook, room for them all, and nothing to merge them with.
+inline bool has_few_births(const LayerView& layer, const Schedule& schedule, const StepOptions& options) {
+    const Pool& pool = layer.pool();
+    return schedule.size == 1 && schedule.population == 0 && options.fed == nullptr &&
+           options.unseen_before <= -never &&
+           schedule.series[0].count <= least(pool.capacity() - pool.alive(), block_births);
+}
+
+inline void add_few_births(const LayerRef& layer, const Stepper& stepper, Series& series) {
+    BirthBlock block;
+    for (; series.next < series.count; ++series.next) block.add(layer, series.next_time());
+    layer.state.death_count = 0;
+    add_block(layer, stepper, block, origin_of_step(layer));
 }
 
 /// Takes a layer through the step that its instance has just begun. Its events are then still to be sorted.
@@ -91,10 +107,14 @@ inline void run_step(const LayerRef& layer, const Stepper& stepper, const StepOp
     const std::size_t gap_count = state.pool.shape().has_offsets ? find_gaps(layer, schedule, gaps) : 0;
 
     advance_epoch(layer);
-    advance_particles(layer, stepper);
+    advance_particles(layer, stepper, options.next);
 
     if (schedule.size == 0 && options.fed == nullptr && gap_count == 0 && state.pool.alive() >= population)
         return;
+    if (gap_count == 0 && has_few_births(layer, schedule, options)) {
+        add_few_births(layer, stepper, schedule.series[0]);
+        return;
+    }
     state.progress.dropped += give_birth(layer, stepper,
                                          {.schedule = schedule,
                                           .origin = origin_of_step(layer),

@@ -73,7 +73,8 @@ struct SpawnRequest {
 /// Which particles to take through a step: those from `first_slot` up to the pool's end.
 struct AdvanceRequest {
     std::size_t first_slot = 0;
-    bool newborn = false; ///< They run from their births, and not from the start of the step.
+    bool newborn = false;       ///< They run from their births, and not from the start of the step.
+    const Pool* next = nullptr; ///< The pool that will be stepped after this one, to be fetched meanwhile.
 };
 
 /// The kernels of one policy. Behind it, the logic of a step is compiled once for all policies and

@@ -80,13 +80,11 @@ struct RunningEffect {
     void step_layers(const RunningEffect* next = nullptr) {
         const std::span<const std::size_t> order = plan->order;
         for (std::size_t k = 0; k < order.size(); ++k) {
-            // Small layers would spend most of their time waiting for memory, so each fetches for the next.
-            if (k + 1 < order.size())
-                prefetch_for_step(layers[order[k + 1]]);
-            else if (next != nullptr)
-                prefetch_for_step(next->layers[next->plan->order[0]]);
-            if (next != nullptr && k < next->layers.size()) prefetch(next->layers[k]);
-            step_layer(order[k], program(order[k]));
+            if (next != nullptr && k + 1 < next->layers.size()) prefetch(next->layers[k + 1]);
+            const LayerState* after = k + 1 < order.size() ? &layers[order[k + 1]]
+                                      : next != nullptr    ? &next->layers[next->plan->order[0]]
+                                                           : nullptr;
+            step_layer(order[k], program(order[k]), {.next = fetch_ahead(layers[order[k]], after)});
         }
     }
 
@@ -95,20 +93,26 @@ struct RunningEffect {
         constexpr std::uint64_t fixed_work = 32; // What a step of no particles costs, in particles.
         LayerState& state = layers[i];
         state.work += fixed_work;
-        Inbox& inbox = inboxes[i];
-        std::optional<Feeder> feeder;
-        if (plan->plans[i].is_fed() && feeder.emplace(plan->plans[i], layer(i), layers, inbox).left() > 0)
-            options.fed = &*feeder;
-        options.unseen_before = inbox.unseen_before;
-        pass_over(state, inbox.skipped);
-        if (state.leaves_trails && !state.muted)
-            run_step(layer(i), LeavingTrails{*this, i}, options);
-        else
-            run_step(layer(i), stepper, options);
-        state.progress.next_id += static_cast<std::uint32_t>(inbox.dropped);
-        state.progress.dropped += inbox.dropped;
-        inbox.clear();
-        state.events.sort();
+        const auto run = [&] {
+            if (state.leaves_trails && !state.muted)
+                run_step(layer(i), LeavingTrails{*this, i}, options);
+            else
+                run_step(layer(i), stepper, options);
+        };
+        if (plan->plans[i].is_fed() || inboxes[i].unseen_before > -never) {
+            Inbox& inbox = inboxes[i];
+            Feeder feeder{plan->plans[i], layer(i), layers, inbox};
+            if (feeder.left() > 0) options.fed = &feeder;
+            options.unseen_before = inbox.unseen_before;
+            pass_over(state, inbox.skipped);
+            run();
+            state.progress.next_id += static_cast<std::uint32_t>(inbox.dropped);
+            state.progress.dropped += inbox.dropped;
+            inbox.clear();
+        } else {
+            run();
+        }
+        if (!state.events.records().empty()) state.events.sort();
     }
 
     void discard_events() {
@@ -151,6 +155,20 @@ struct RunningEffect {
     }
 
 private:
+    /// Starts to fetch what the step of the layer that comes `after` another reads first. Returns its pool if
+    /// that is better left to the kernel of the one before it.
+    static const Pool* fetch_ahead(const LayerState& state, const LayerState* after) {
+        if (after == nullptr) return nullptr;
+        WICK_PREFETCH(after->states.data());
+        if (after->traits.closed_form)
+            prefetch_lives(after->pool);
+        else if (state.traits.closed_form || state.pool.end() == 0)
+            prefetch_head(after->pool);
+        else
+            return &after->pool;
+        return nullptr;
+    }
+
     /// A layer's policy, which also leaves the points of its trails whenever particles advance.
     class LeavingTrails final : public StepperWrapper {
     public:

@@ -1,0 +1,83 @@
+#pragma once
+
+// The columns of a small pool are too short for the processor to fetch ahead by itself, and a world of them
+// would spend most of its time waiting for memory. Asking for many lines at once makes it wait too, so
+// kernels ask for a few with each batch.
+
+#include "pool.hpp"
+
+namespace wick::detail {
+
+/// How far ahead of a kernel its particles are fetched.
+inline constexpr std::size_t head_slots = 3 * line_words;
+
+WICK_INLINE void prefetch(const void* first, std::size_t bytes) {
+    for (std::size_t byte = 0; byte < bytes; byte += line_words * sizeof(float))
+        WICK_PREFETCH(static_cast<const char*>(first) + byte);
+}
+
+template <class T>
+WICK_INLINE void prefetch(const T& object) {
+    constexpr std::size_t line = line_words * sizeof(float);
+    [&]<std::size_t... Line>(std::index_sequence<Line...>) WICK_LAMBDA {
+        (WICK_PREFETCH(reinterpret_cast<const char*>(&object) + least(Line * line, sizeof(T) - 1)), ...);
+    }(std::make_index_sequence<(sizeof(T) + line - 1) / line + 1>{});
+}
+
+/// Starts to fetch one line of each of the columns that every pool has.
+WICK_INLINE void prefetch_line(const float* first, std::size_t stride) {
+    [&]<std::size_t... Column>(std::index_sequence<Column...>) WICK_LAMBDA {
+        (WICK_PREFETCH(first + Column * stride), ...);
+    }(std::make_index_sequence<data_column>{});
+}
+
+/// Starts to fetch the first particles of a pool, up to `slots`.
+WICK_INLINE void prefetch_head(const Pool& pool, std::size_t slots = head_slots) {
+    for (std::size_t slot = 0; slot < least(pool.end(), slots); slot += line_words)
+        prefetch_line(pool.column(0) + slot, pool.stride());
+}
+
+/// For a step in closed form, which reads only when each particle dies, and adds to the end.
+WICK_INLINE void prefetch_lives(const Pool& pool) {
+    for (std::size_t slot = 0; slot < least(pool.end(), 4 * head_slots); slot += line_words) {
+        WICK_PREFETCH(pool.column(birth_column) + slot);
+        WICK_PREFETCH(pool.column(lifespan_column) + slot);
+    }
+    if (pool.end() > 0) prefetch_line(pool.column(0) + pool.end(), pool.stride());
+}
+
+/// Stays `head_slots` ahead of a kernel that walks a pool, and goes on into the head of the pool that is
+/// `next`, if that is not null.
+class FetchAhead {
+public:
+    WICK_INLINE FetchAhead(const Pool& own, const Pool* next)
+        : own_{own.column(0), own.stride()},
+          next_{next != nullptr ? Columns{next->column(0), next->stride()} : own_},
+          turn_{(own.end() + line_words - 1) / line_words * line_words},
+          first_{turn_ > long_pool ? turn_ - head_slots : 0} {
+        if (next != nullptr && turn_ < head_slots) prefetch_head(*next, head_slots - turn_);
+    }
+
+    WICK_INLINE void operator()(std::size_t slot) const {
+        if (slot % line_words != 0 || slot < first_) return;
+        const std::size_t ahead = slot + head_slots;
+        const bool is_own = ahead < turn_;
+        prefetch_line(is_own ? own_.words + ahead : next_.words + (ahead - turn_),
+                      is_own ? own_.stride : next_.stride);
+    }
+
+private:
+    /// The processor needs no help with columns that are longer than this.
+    static constexpr std::size_t long_pool = 1024;
+
+    struct Columns {
+        const float* words;
+        std::size_t stride;
+    };
+
+    Columns own_, next_;
+    std::size_t turn_; ///< The end of the last line in use.
+    std::size_t first_;
+};
+
+} // namespace wick::detail
