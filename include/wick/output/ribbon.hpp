@@ -8,12 +8,11 @@ namespace wick::detail::inline WICK_ISA {
 
 /// Takes the points of strips, each from its tail to its head, and gives a `BillboardSink` or a `QuadSink` a
 /// segment between each two. It lays them side by side in columns, where a batch of segments finds its
-/// neighbours by loading one place to the left or right. `after_batch` is called when the sink has had one.
-template <class Sink, std::invocable AfterBatch>
+/// neighbours by loading one place to the left or right.
+template <class Sink>
 class StripJoiner {
 public:
-    StripJoiner(const View& view, Sink& sink, const AfterBatch& after_batch)
-        : sight_{Camera{view}}, sink_{sink}, after_batch_{after_batch} {}
+    StripJoiner(const View& view, Sink& sink) : sight_{Camera{view}}, sink_{sink} {}
 
     /// Adds the point in `slot`, at a place and a share `v` of the strip's length that may differ from its
     /// own. A point that is all but on the one before it is left out: rounding would decide where their sides
@@ -143,12 +142,10 @@ private:
                    load(along, i),
                    load(along, i - 1),
                    Uints::load(&columns_[frame][i])});
-        after_batch_();
     }
 
     Sight sight_;
     Sink& sink_;
-    const AfterBatch& after_batch_;
     Vec3 last_;
     std::size_t count_ = 0;
     std::size_t first_top_ = 1;

@@ -19,11 +19,19 @@ struct BillboardTarget {
     const View& view;
 };
 
+/// Empties a buffer of quads whenever that is nearly full, so that a small one serves for any number.
+class QuadDrain {
+public:
+    virtual void take(std::span<const Vertex> vertices) = 0;
+    virtual ~QuadDrain() = default;
+};
+
 struct QuadTarget {
     std::span<Vertex> out;
     const Material& material;
     const View& view;
-    float* depths = nullptr; ///< If not null, it receives the depth of each quad's centre.
+    float* depths = nullptr;    ///< If not null, it receives the depth of each quad's centre.
+    QuadDrain* drain = nullptr; ///< If not null, `out` must have room for more than two batches.
 };
 
 struct SpriteTarget {
@@ -132,7 +140,9 @@ public:
           writer_{target.out.data(), room_},
           facer_{target.material, target.view},
           cells_{target.material.atlas},
-          depths_{target.depths} {}
+          depths_{target.depths},
+          out_{target.out},
+          drain_{target.drain} {}
 
     WICK_KERNEL bool take(const DrawnBatch& batch) override {
         const BatchSprite& s = batch.sprite;
@@ -153,19 +163,18 @@ public:
             quad_words(patches.corners, uv, packed(patches.top_color), packed(patches.bottom_color)));
     }
 
+    /// Those that are in the buffer, and have not gone to a drain.
     [[nodiscard]] std::size_t written() const { return writer_.written(); }
-
-    /// Goes back to the start of the buffer. Returns how many quads are in it.
-    std::size_t start_again() {
-        const std::size_t count = written();
-        writer_.start_again();
-        return count;
-    }
 
 private:
     WICK_INLINE bool write(Mask active, const Vec3s& center, const QuadWriter::Words& words) {
         const std::size_t first = written();
         const bool has_room = writer_.put(active, words);
+        if (drain_ != nullptr && first + 2 * lane_count >= room_) {
+            drain_->take(out_.first(vertices_per_quad * written()));
+            writer_.start_again();
+            return true;
+        }
         if (depths_ == nullptr) return has_room;
         const Floats depth = wick::dot(center - facer_.sight.eye, facer_.sight.forward);
         if (first + lane_count <= room_) [[likely]] {
@@ -184,6 +193,8 @@ private:
     Facer facer_;
     AtlasCells cells_;
     float* depths_;
+    std::span<Vertex> out_;
+    QuadDrain* drain_;
 };
 
 class SpriteSink final : public Sink {

@@ -65,13 +65,14 @@ struct LayerRole {
 /// each layer. It holds no clock, place or control: those are the instance's. It is all the memory that a
 /// play needs, so a world keeps it for the next.
 struct LayerState {
+    // What drawing reads comes first, in as few lines of the cache as it can.
     Pool pool;
-    Progress progress;
     Seed seed;
     Space space;
     bool leaves_trails;
     bool muted = false; ///< See `Muted`.
     Traits traits;
+    Progress progress;
     EventSettings recorded;
     Effort effort;
     std::uint64_t work = 0;      ///< Counts the particles that kernels were given. Only differences matter.
@@ -155,6 +156,11 @@ private:
         }
     }
 };
+
+WICK_INLINE void prefetch_for_drawing(const InstanceState& instance, const LayerState& state) {
+    prefetch_bytes<3 * line_bytes>(&instance);
+    prefetch_bytes<2 * line_bytes>(&state);
+}
 
 inline constexpr Vec3 zero_vector{0, 0, 0};
 

@@ -11,17 +11,19 @@ namespace wick::detail {
 /// How far ahead of a kernel its particles are fetched.
 inline constexpr std::size_t head_slots = 3 * line_words;
 
-WICK_INLINE void prefetch(const void* first, std::size_t bytes) {
-    for (std::size_t byte = 0; byte < bytes; byte += line_words * sizeof(float))
-        WICK_PREFETCH(static_cast<const char*>(first) + byte);
+inline constexpr std::size_t line_bytes = line_words * sizeof(float);
+
+/// Starts to fetch every line that holds one of the `Bytes` from `first` on.
+template <std::size_t Bytes>
+WICK_INLINE void prefetch_bytes(const void* first) {
+    [&]<std::size_t... Line>(std::index_sequence<Line...>) WICK_LAMBDA {
+        (WICK_PREFETCH(static_cast<const char*>(first) + least(Line * line_bytes, Bytes - 1)), ...);
+    }(std::make_index_sequence<(Bytes + line_bytes - 1) / line_bytes + 1>{});
 }
 
 template <class T>
 WICK_INLINE void prefetch(const T& object) {
-    constexpr std::size_t line = line_words * sizeof(float);
-    [&]<std::size_t... Line>(std::index_sequence<Line...>) WICK_LAMBDA {
-        (WICK_PREFETCH(reinterpret_cast<const char*>(&object) + least(Line * line, sizeof(T) - 1)), ...);
-    }(std::make_index_sequence<(sizeof(T) + line - 1) / line + 1>{});
+    prefetch_bytes<sizeof(T)>(&object);
 }
 
 /// Starts to fetch one line of each of the columns that every pool has.

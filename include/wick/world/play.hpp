@@ -25,6 +25,8 @@ struct PlayState {
     bool asleep = false;
     bool waking = false;  ///< It is asleep only until it has caught up.
     bool stepped = false; ///< In the last update.
+    /// That update left it with no events and still going, so the world need not look at it again.
+    bool is_quiet = false;
     /// From before the last restart, for the world's totals.
     std::uint64_t dropped = 0;
     std::uint64_t overflowed = 0;
@@ -62,8 +64,10 @@ struct Play : PlayState {
     void update(float dt, const Play* next) {
         const float own = mul(dt, time_scale);
         stepped = !asleep && is_step(own);
+        is_quiet = false;
         if (stepped) {
             effect.step(own, next != nullptr && !next->asleep ? &next->effect : nullptr);
+            is_quiet = !effect.has_events() && !is_over();
         } else if (!is_step(own)) {
             effect.instance.settle();
         } else {

@@ -74,12 +74,13 @@ struct RibbonMemory {
 /// Gives a `StripJoiner` the points of a ribbon layer, strand by strand. It makes at most one segment for
 /// each.
 template <class Joiner>
-void join_strips(const RunningEffect& effect, std::size_t index, float moment, const RibbonMemory& memory,
-                 Joiner& joiner) {
+void join_strips(const RunningEffect& effect, std::size_t index, const DrawRequest& request,
+                 const RibbonMemory& memory, Joiner& joiner) {
     const LayerView layer = effect.layer(index);
     const Pool& pool = layer.pool();
+    const float moment = request.moment;
     const PointTarget points{memory.words, RibbonMemory::slots_for(pool.end()), memory.shown};
-    const std::size_t count = effect.program(index).draw(layer, {.moment = moment}, points);
+    const std::size_t count = effect.program(index).draw(layer, request, points);
     const float* strands = pool.column(pool.shape().strand_column());
     for (std::size_t i = 0; i < count; ++i) {
         memory.entries[i] = {read<std::uint32_t>(strands + memory.shown[i]), memory.shown[i]};

@@ -24,8 +24,8 @@ struct Lifetime {
 /// It is to an effect what an `Emitter` is to a policy, and knows nothing of worlds or handles.
 struct RunningEffect {
     const EffectPlan* plan; ///< The cache that made this keeps it alive.
-    InstanceState instance;
     std::vector<LayerState> layers;
+    InstanceState instance;
     // Working memory, one for each layer.
     std::vector<Inbox> inboxes;
     std::vector<Lifetime> lifetimes;
@@ -113,6 +113,11 @@ struct RunningEffect {
             run();
         }
         if (!state.events.records().empty()) state.events.sort();
+    }
+
+    [[nodiscard]] bool has_events() const {
+        return std::any_of(layers.begin(), layers.end(),
+                           [](const LayerState& state) { return !state.events.records().empty(); });
     }
 
     void discard_events() {

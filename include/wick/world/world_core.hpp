@@ -63,8 +63,9 @@ public:
         });
         if (state_.wakes_gradually()) wake_some(playing, scaled);
         gather_events();
-        state_.totals.dropped.budget += budget_.enforce(table_.playing(), state_.settings.budget);
-        end_plays([](const Play& play) { return play.is_over(); });
+        const std::size_t cut = budget_.enforce(table_.playing(), state_.settings.budget);
+        state_.totals.dropped.budget += cut;
+        end_plays([cut](const Play& play) { return (!play.is_quiet || cut > 0) && play.is_over(); });
         self_check();
     }
 
@@ -256,8 +257,9 @@ private:
 
     void gather_events() {
         for (Play* play : table_.playing()) {
+            if (!play->stepped || play->is_quiet) continue;
             RunningEffect& effect = play->effect;
-            for (std::size_t layer = 0; play->stepped && layer < effect.layers.size(); ++layer) {
+            for (std::size_t layer = 0; layer < effect.layers.size(); ++layer) {
                 const LayerPlan& plan = effect.plan->plans[layer];
                 if (plan.settings.events.capacity == 0) continue;
                 EventBuffer& buffer = effect.layers[layer].events;
