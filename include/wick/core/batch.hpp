@@ -130,7 +130,11 @@ struct BatchSubject {
     std::uint32_t seed;
 
     [[nodiscard]] WICK_INLINE Uints mixed() const {
-        if (!work.has_mixed_id) work.mixed_id = mix(work.particle.id ^ seed);
+        if (!work.has_mixed_id) {
+            std::uint32_t key = seed;
+            WICK_PIN(key); // Or it is worked out for every batch, in case some module should draw.
+            work.mixed_id = mix(work.particle.id ^ key);
+        }
         work.has_mixed_id = true;
         return work.mixed_id;
     }

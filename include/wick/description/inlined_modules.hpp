@@ -22,9 +22,10 @@ constexpr auto inlined_modules() {
         return List<PlaneCollider>{};
     else if constexpr (H == Hook::update)
         return List<SpeedLimit, KillBox, KillSphere, Wrap>{};
-    else if constexpr (H == Hook::shade)
+    else if constexpr (H == Hook::shade) // None may read a position or a velocity, which are worked out
+                                         // afterwards.
         return List<SizeOverLife, AlphaOverLife, ColorOverLife, Size, Spin, Color, RandomColor, Frame,
-                    Flipbook, SizeBySpeed, ColorBySpeed>{};
+                    Flipbook>{};
     else
         return List<>{};
 }

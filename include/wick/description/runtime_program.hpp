@@ -95,6 +95,7 @@ public:
     using Cold = RuntimeHooks;
 
     static constexpr bool in_registers = false;
+    static constexpr bool shades_by_motion = true;
     static constexpr bool may_step = true;
     static constexpr bool may_solve = true;
 
@@ -157,6 +158,7 @@ public:
     using Cold = Base;
 
     static constexpr bool in_registers = true;
+    static constexpr bool shades_by_motion = false;
     static constexpr bool may_step = true;
     static constexpr bool may_solve = true;
 

@@ -20,7 +20,7 @@ WICK_INLINE void solve(const Hooks& hooks, const Pass& pass, Work& work) {
     BatchForces forces{Vec3{}, 0.0f};
     hooks.add_steady_forces(pass, work, forces);
     Batch<>& p = work.particle;
-    const Motion motion{forces.drag, work.dt};
+    Motion motion{forces.drag, work.dt};
     p.position = motion.position(p.position, p.velocity, forces.acceleration);
     p.velocity = motion.velocity(p.velocity, forces.acceleration);
     work.dt = 0.0f;

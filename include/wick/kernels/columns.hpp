@@ -14,40 +14,63 @@ WICK_INLINE Floats load(const Pass& pass, std::size_t column, std::size_t slot) 
 }
 
 WICK_INLINE Vec3s load3(const Pass& pass, std::size_t column, std::size_t slot) {
-    return {load(pass, column, slot), load(pass, column + 1, slot), load(pass, column + 2, slot)};
+    ThreeColumns at = pass.three_at(column, slot);
+    return {Floats::load(at.first), Floats::load(at.second), Floats::load(at.third)};
 }
 
 WICK_INLINE void store3(const Pass& pass, std::size_t column, std::size_t slot, const Vec3s& value) {
-    value.x.store(pass.at(column, slot));
-    value.y.store(pass.at(column + 1, slot));
-    value.z.store(pass.at(column + 2, slot));
+    ThreeColumns at = pass.three_at(column, slot);
+    value.x.store(at.first);
+    value.y.store(at.second);
+    value.z.store(at.third);
 }
 
 WICK_INLINE Mask alive_at(const Pass& pass, std::size_t slot, Floats now) {
     return now - load(pass, birth_column, slot) < load(pass, lifespan_column, slot);
 }
 
+/// g++ would copy the struct in pieces of 16 bytes, and a wider load from those must wait for the cache.
+WICK_INLINE Vec3s copy_of(const Vec3s& v) { return {v.x, v.y, v.z}; }
+
+WICK_INLINE void set_motion(Work& work, const Vec3s& position, const Vec3s& velocity) {
+    work.particle.position = copy_of(position);
+    work.particle.velocity = copy_of(velocity);
+    work.start_position = copy_of(position);
+    work.start_velocity = copy_of(velocity);
+}
+
 /// Gives the parts that a kernel has no use for a value, in case a hook reads them.
 WICK_INLINE void begin_work(Work& work, std::size_t slot) {
     work.slot = slot;
     work.dt = work.early = 0.0f;
-    work.start_position = work.particle.position;
-    work.start_velocity = work.particle.velocity;
+    work.start_position = copy_of(work.particle.position);
+    work.start_velocity = copy_of(work.particle.velocity);
     work.launch = {Vec3{0, 1, 0}, 0.0f, 0.0f};
     work.mixed_id = 0U;
     work.has_mixed_id = work.varies = false;
 }
 
-/// Loads the stored state, with ages as of `now`.
-WICK_INLINE void load_work(Work& work, const Pass& pass, std::size_t slot, Floats now) {
+/// Loads all but the motion, with ages as of `now`.
+WICK_INLINE void load_lives(Work& work, const Pass& pass, std::size_t slot, Floats now) {
     Batch<>& p = work.particle;
-    p.position = load3(pass, position_column, slot);
-    p.velocity = load3(pass, velocity_column, slot);
-    p.age = now - load(pass, birth_column, slot);
-    p.lifespan = load(pass, lifespan_column, slot);
-    p.id = Uints::load(pass.at(id_column, slot));
+    ThreeColumns at = pass.three_at(birth_column, slot);
+    p.position = Vec3{};
+    p.velocity = Vec3{};
+    p.age = now - Floats::load(at.first);
+    p.lifespan = Floats::load(at.second);
+    p.id = Uints::load(at.third);
     work.active = p.age < p.lifespan;
     begin_work(work, slot);
+}
+
+WICK_INLINE void load_motion(Work& work, const Pass& pass) {
+    set_motion(work, load3(pass, position_column, work.slot), load3(pass, velocity_column, work.slot));
+}
+
+/// Loads the stored state, with ages as of `now`.
+WICK_INLINE void load_work(Work& work, const Pass& pass, std::size_t slot, Floats now) {
+    load_lives(work, pass, slot, now);
+    load_motion(work, pass);
 }
 
 WICK_INLINE Mask is_broken(const Batch<>& p) {

@@ -16,6 +16,8 @@ public:
 
     static constexpr bool in_registers =
         true; ///< Whether a batch can stay in them from one hook to the next.
+    static constexpr bool shades_by_motion =
+        true; ///< Whether `shade` may read or change positions and velocities.
     static constexpr bool may_step = !traits_of<P>.closed_form;
     static constexpr bool may_solve = traits_of<P>.closed_form;
 

@@ -7,21 +7,28 @@
 namespace wick::detail::inline WICK_ISA {
 
 /// The draw pass is compiled for two sinks: `CameraBillboardSink`, and any that is virtual.
-template <bool MayAdjust, class AnySink, class Hooks>
+template <bool IsPlain, class AnySink, class Hooks>
 WICK_COLD WICK_KERNEL void draw_pass(AnySink& sink, const Hooks& hooks, const LayerView& layer,
-                                     const DrawRequest& request) {
+                                     const DrawRequest& request, const CommonForces& common) {
     if constexpr (std::is_abstract_v<AnySink>) {
-        DrawPass{hooks, layer, request}.template run<MayAdjust>(sink);
+        DrawPass<IsPlain, Hooks>{hooks, layer, request, common}.run(sink);
     } else {
         AnySink own = sink; // A copy, which the stores to the buffer cannot change.
-        DrawPass{hooks, layer, request}.template run<MayAdjust>(own);
+        DrawPass<IsPlain, Hooks>{hooks, layer, request, common}.run(own);
         sink = own;
     }
 }
 
-template <class Hooks>
-void draw_into(Sink& sink, const Hooks& hooks, const LayerView& layer, const DrawRequest& request) {
-    hooks.for_drawing([&](const auto& quickest) { draw_pass<true>(sink, quickest, layer, request); });
+template <class AnySink, class Hooks>
+WICK_KERNEL void draw_into(AnySink& sink, const Hooks& hooks, const LayerView& layer,
+                           const DrawRequest& request) {
+    hooks.for_drawing([&]<class Quickest>(const Quickest& quickest) {
+        const CommonForces common{quickest, layer};
+        if constexpr (Quickest::in_registers && !std::is_abstract_v<AnySink>)
+            if (is_plain(layer, request, common))
+                return draw_pass<true>(sink, quickest, layer, request, common);
+        draw_pass<false>(sink, quickest, layer, request, common);
+    });
 }
 
 /// How many particles are shown at a moment: those that are alive, and were already born then.
@@ -42,11 +49,7 @@ template <class Hooks>
 std::size_t draw_camera_billboards(const Hooks& hooks, const LayerView& layer, const DrawRequest& request,
                                    std::span<Billboard> out) {
     CameraBillboardSink sink{{out.data(), out.size()}};
-    hooks.for_drawing([&]<class Quickest>(const Quickest& quickest) {
-        if constexpr (Quickest::in_registers)
-            if (!is_adjusted(layer, request)) return draw_pass<false>(sink, quickest, layer, request);
-        draw_pass<true>(sink, quickest, layer, request);
-    });
+    draw_into(sink, hooks, layer, request);
     return sink.writer.written();
 }
 
@@ -55,7 +58,7 @@ std::size_t draw(const Hooks& hooks, const LayerView& layer, const DrawRequest& 
                  const BillboardTarget& target) {
     if (faces_camera(target.material)) return draw_camera_billboards(hooks, layer, request, target.out);
     BillboardSink sink{target};
-    draw_into(sink, hooks, layer, request);
+    draw_into<Sink>(sink, hooks, layer, request);
     return sink.written();
 }
 
@@ -63,7 +66,7 @@ template <class Hooks>
 std::size_t draw(const Hooks& hooks, const LayerView& layer, const DrawRequest& request,
                  const QuadTarget& target) {
     QuadSink sink{target};
-    draw_into(sink, hooks, layer, request);
+    draw_into<Sink>(sink, hooks, layer, request);
     return sink.written();
 }
 
@@ -71,7 +74,7 @@ template <class Hooks>
 std::size_t draw(const Hooks& hooks, const LayerView& layer, const DrawRequest& request,
                  const SpriteTarget& target) {
     SpriteSink sink{target};
-    draw_into(sink, hooks, layer, request);
+    draw_into<Sink>(sink, hooks, layer, request);
     return sink.written();
 }
 
@@ -79,14 +82,14 @@ template <class Hooks>
 std::size_t draw(const Hooks& hooks, const LayerView& layer, const DrawRequest& request,
                  const PointTarget& target) {
     PointSink sink{target};
-    draw_into(sink, hooks, layer, request);
+    draw_into<Sink>(sink, hooks, layer, request);
     return sink.written();
 }
 
 template <class Hooks>
 Bounds find_bounds(const Hooks& hooks, const LayerView& layer, const DrawRequest& request, float stretch) {
     BoundsSink sink{stretch};
-    draw_into(sink, hooks, layer, request);
+    draw_into<Sink>(sink, hooks, layer, request);
     return sink.bounds();
 }
 

@@ -29,7 +29,7 @@ inline Transform place_shown(const Step& step, float moment) {
 inline namespace WICK_ISA {
 
 WICK_INLINE BatchSprite plain_sprite(const Batch<>& p) {
-    return {p.position, p.velocity, {1.0f, 1.0f}, {1.0f, 1.0f, 1.0f, 1.0f}, 0.0f, 0U};
+    return {copy_of(p.position), copy_of(p.velocity), {1.0f, 1.0f}, {1.0f, 1.0f, 1.0f, 1.0f}, 0.0f, 0U};
 }
 
 /// The tints and scales of an instance and of each particle's burst. Multiplying by 1 is exact, so a layer
@@ -64,9 +64,22 @@ private:
     bool any_;
 };
 
-/// Whether a layer is drawn otherwise than as its hooks see it at the end of the step.
-WICK_INLINE bool is_adjusted(const LayerView& layer, const DrawRequest& request) {
-    return lag_at(layer.step, request.moment) > 0 || Tints{layer}.any() || layer.state.space == Space::local;
+/// The steady forces of a layer in closed form, if they are the same for all its particles.
+struct CommonForces {
+    BatchForces forces{Vec3{}, 0.0f};
+    bool exist;
+
+    template <class Hooks>
+    WICK_INLINE CommonForces(const Hooks& hooks, const LayerView& layer)
+        : exist{is_closed_form<Hooks>(layer) && find_common_forces(hooks, Pass{layer}, forces) &&
+                all(forces.drag < CommonMotion::most_drag)} {}
+};
+
+/// Whether a layer is drawn just as its hooks see it at the end of the step, and needs no forces but common
+/// ones.
+WICK_INLINE bool is_plain(const LayerView& layer, const DrawRequest& request, const CommonForces& common) {
+    return (common.exist || !layer.state.traits.closed_form) && !(lag_at(layer.step, request.moment) > 0) &&
+           !Tints{layer}.any() && layer.state.space == Space::world;
 }
 
 /// The looks of one batch outside the draw pass: in its own space, and without the instance's tint.
@@ -84,53 +97,56 @@ WICK_COLD WICK_KERNEL BatchSprite shade_alone(const Hooks& hooks, const LayerVie
 
 /// Makes each batch of a layer as it is drawn, and pours it into a sink. Every output comes through here, so
 /// billboards, quads, sprites and bounds all show the same bits.
-template <class Hooks>
+///
+/// `IsPlain` may be true if `is_plain` is. It compiles the same loop without what is then not needed, for
+/// where a whole batch stays in registers, even a branch that is not taken costs some of them.
+template <bool IsPlain, class Hooks>
 class DrawPass {
 public:
-    WICK_INLINE DrawPass(const Hooks& hooks, const LayerView& layer, const DrawRequest& request)
+    WICK_INLINE DrawPass(const Hooks& hooks, const LayerView& layer, const DrawRequest& request,
+                         const CommonForces& common)
         : hooks_{hooks},
           layer_{layer},
           pass_{layer},
           tints_{layer},
           fetch_ahead_{layer.pool(), request.next},
+          common_motion_{common.forces},
           first_{request.first_slot},
           end_{least(request.end_slot, layer.pool().end())},
           heading_column_{layer.pool().shape().has_heading ? layer.pool().shape().heading_column() : 0},
           now_{layer.now()},
-          lag_{lag_at(layer.step, request.moment)},
+          lag_{IsPlain ? 0 : lag_at(layer.step, request.moment)},
           since_anchor_{most(now_ - lag_ - layer.state.progress.anchor, 0.0f)},
           solved_{is_closed_form<Hooks>(layer)},
-          local_{layer.state.space == Space::local},
+          common_{solved_ && (IsPlain || common.exist)},
+          local_{!IsPlain && layer.state.space == Space::local},
           place_{local_ ? place_shown(layer.step, request.moment) : Transform{}} {
         WICK_ASSERT(first_ % widest_batch == 0);
     }
 
-    /// `MayAdjust` can be false for a request that is not `is_adjusted`. Where a whole batch stays in
-    /// registers, even a branch that is not taken costs some of them.
-    template <bool MayAdjust, class AnySink>
+    template <class AnySink>
     WICK_INLINE void run(AnySink& sink) const {
-        BatchForces forces{Vec3{}, 0.0f};
-        const bool common = solved_ && find_common_forces(hooks_, pass_, forces) &&
-                            all(forces.drag < CommonMotion::most_drag);
-        CommonMotion motion{forces};
-        const bool goes_back = MayAdjust && lag_ > 0;
-        const bool adjusted = MayAdjust && (tints_.any() || local_);
-
+        if (first_ >= end_) return;
+        const bool adjusted = !IsPlain && (tints_.any() || local_);
+        // All else would wait for this long chain of operations, so it is started a batch early.
+        Motion next_motion = common_motion_at(first_);
         for (std::size_t slot = first_; slot < end_; slot += lane_count) {
             fetch_ahead_(slot);
+            Motion motion{next_motion.decay, next_motion.f1, next_motion.f2};
+            if (common_) next_motion = common_motion_at(slot + lane_count);
+
             Work work;
-            load_work(work, pass_, slot, now_);
-            if (goes_back) go_back(work);
+            load_shown(work, slot);
             Batch<>& p = work.particle;
-            const Floats t = minimum(p.age, since_anchor_);
-            if (common) [[likely]] {
-                motion.move(p, t, work.active);
-            } else if (solved_) {
-                work.dt = keep(work.active, t);
-                solve(hooks_, pass_, work);
-            }
+            if constexpr (Hooks::shades_by_motion) move(work, motion);
             BatchSprite sprite = plain_sprite(p);
             hooks_.template run<Hook::shade>(pass_, work, sprite);
+            if constexpr (!Hooks::shades_by_motion) {
+                move(work, motion);
+                sprite.position = copy_of(p.position);
+                sprite.velocity = copy_of(p.velocity);
+            }
+
             const Mask slow = longest_part(sprite.velocity) <= slow_speed;
             const bool has_heading =
                 std::is_abstract_v<AnySink> && heading_column_ != 0 && any(slow & work.active);
@@ -143,20 +159,46 @@ public:
     }
 
 private:
-    /// Takes a batch back to a moment within the last step.
+    /// Loads all but the motion, as of the moment that is shown.
+    WICK_INLINE void load_shown(Work& work, std::size_t slot) const {
+        load_lives(work, pass_, slot, now_);
+        if (!(lag_ > 0)) return;
+        work.active = work.active & (work.particle.age >= lag_);
+        work.particle.age -= lag_;
+    }
+
+    [[nodiscard]] WICK_INLINE Motion common_motion_at(std::size_t slot) const {
+        if (!common_) return {1.0f, 0.0f, 0.0f};
+        Work work;
+        load_shown(work, slot);
+        return common_motion_.over(minimum(work.particle.age, since_anchor_), work.active);
+    }
+
+    /// Gives a batch the position and velocity of the moment that is shown.
+    WICK_INLINE void move(Work& work, const Motion& common_motion) const {
+        load_motion(work, pass_);
+        if (lag_ > 0) go_back(work);
+        if (common_) {
+            common_motion_.move(work.particle, common_motion);
+        } else if (solved_) {
+            work.dt = keep(work.active, minimum(work.particle.age, since_anchor_));
+            solve(hooks_, pass_, work);
+        }
+    }
+
+    /// Takes stored positions back to a moment within the last step.
     WICK_INLINE void go_back(Work& work) const {
         Batch<>& p = work.particle;
         const PoolShape& shape = layer_.pool().shape();
         if (shape.has_previous) {
-            const Floats share = lag_ / clamp(p.age, lag_, layer_.step.dt);
+            const Floats share =
+                lag_ / clamp(now_ - load(pass_, birth_column, work.slot), lag_, layer_.step.dt);
             p.position += (load3(pass_, shape.previous_column(), work.slot) - p.position) * share;
         } else {
             // The formula for drag cannot run backwards, so before the anchor closed form does this too.
             const float solved = solved_ ? least(now_ - layer_.state.progress.anchor, lag_) : 0;
             p.position -= p.velocity * (lag_ - solved);
         }
-        work.active = work.active & (p.age >= lag_);
-        p.age -= lag_;
     }
 
     /// Applies what hooks do not see: the tints, and the place of an instance that carries its particles.
@@ -179,10 +221,11 @@ private:
     Pass pass_;
     Tints tints_;
     FetchAhead fetch_ahead_;
+    CommonMotion common_motion_;
     std::size_t first_, end_;
     std::size_t heading_column_; ///< 0 if there is none.
     float now_, lag_, since_anchor_;
-    bool solved_, local_;
+    bool solved_, common_, local_;
     Transform place_; ///< For local space.
 };
 

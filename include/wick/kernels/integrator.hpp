@@ -19,6 +19,8 @@ inline constexpr float least_speed = 1e-15f;
 struct Motion {
     Floats decay, f1, f2;
 
+    WICK_INLINE Motion(Floats kept, Floats first, Floats second) : decay{kept}, f1{first}, f2{second} {}
+
     WICK_INLINE Motion(Floats drag, Floats t) {
         const Floats z = drag * t;
         const Floats z2 = z * z;
@@ -42,8 +44,8 @@ struct Motion {
     }
 
     [[nodiscard]] WICK_INLINE Vec3s velocity(const Vec3s& v, const Vec3s& a) const {
-        const Vec3s exact = v * decay + a * f1;
-        const auto flush = [](Floats part) { return keep(~(abs(part) < least_speed), part); };
+        Vec3s exact = v * decay + a * f1;
+        const auto flush = [](Floats part) WICK_LAMBDA { return keep(abs(part) >= least_speed, part); };
         return {flush(exact.x), flush(exact.y), flush(exact.z)};
     }
 };
@@ -56,16 +58,20 @@ public:
     static constexpr float most_drag = 1e4f;
 
     WICK_INLINE explicit CommonMotion(const BatchForces& forces)
-        : forces_{forces}, longest_{1.0f / maximum(forces.drag, 1e-6f)} {
+        : forces_{{forces.acceleration.x, forces.acceleration.y, forces.acceleration.z}, forces.drag},
+          longest_{1.0f / maximum(forces.drag, 1e-6f)} {
         const Floats k = forces.drag;
         const Floats k2 = k * k;
-        c_ = {k * drag_series[1], k2 * drag_series[2], k2 * k * drag_series[3], k2 * k2 * drag_series[4],
-              k2 * k2 * k * drag_series[5]};
+        c1_ = k * drag_series[1];
+        c2_ = k2 * drag_series[2];
+        c3_ = k2 * k * drag_series[3];
+        c4_ = k2 * k2 * drag_series[4];
+        c5_ = k2 * k2 * k * drag_series[5];
     }
 
-    WICK_INLINE void move(Batch<>& p, Floats t, Mask active) const {
+    [[nodiscard]] WICK_INLINE Motion over(Floats t, Mask active) const {
         const Floats t2 = t * t;
-        Floats f2 = t2 * (0.5f + t * c_[0]) + t2 * t2 * ((c_[1] + t * c_[2]) + t2 * (c_[3] + t * c_[4]));
+        Floats f2 = t2 * (0.5f + t * c1_) + t2 * t2 * ((c2_ + t * c3_) + t2 * (c4_ + t * c5_));
         Floats f1 = t - forces_.drag * f2;
         Floats decay = 1.0f - forces_.drag * f1;
         if (const Mask far_out = t > longest_; any(far_out & active)) [[unlikely]] {
@@ -74,15 +80,19 @@ public:
             f2 = select(far_out, exact.f2, f2);
             decay = select(far_out, keep(exact.decay > least_speed, exact.decay), decay);
         }
+        return {decay, f1, f2};
+    }
+
+    WICK_INLINE void move(Batch<>& p, const Motion& motion) const {
         const Vec3s& a = forces_.acceleration;
-        p.position = (p.position + a * f2) + p.velocity * f1;
-        p.velocity = p.velocity * decay + a * f1;
+        p.position = (p.position + a * motion.f2) + p.velocity * motion.f1;
+        p.velocity = p.velocity * motion.decay + a * motion.f1;
     }
 
 private:
     BatchForces forces_;
     Floats longest_; ///< The time up to which the polynomial holds, and its powers are finite.
-    std::array<Floats, 5> c_;
+    Floats c1_, c2_, c3_, c4_, c5_;
 };
 
 /// Nearly every batch has the same drag and step as the one before, and so the same motion.

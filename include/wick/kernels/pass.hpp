@@ -4,6 +4,10 @@
 
 namespace wick::detail {
 
+struct ThreeColumns {
+    float *first, *second, *third;
+};
+
 /// What stays the same during one pass of a kernel over a layer. It is a copy on the kernel's own stack, so
 /// the compiler can see that no store to a column changes it, and keep its parts in registers.
 struct Pass {
@@ -20,6 +24,18 @@ struct Pass {
         // them in memory.
         WICK_OPAQUE(slot);
         return words + column * stride + slot;
+    }
+
+    /// The same in three columns that follow each other.
+    [[nodiscard]] WICK_INLINE ThreeColumns three_at(std::size_t column, std::size_t slot) const {
+        // Each is then reached from two registers, with no instruction of its own.
+        float* first = at(column, slot);
+        std::size_t bytes = stride * sizeof(float);
+        WICK_OPAQUE_TOGETHER(first, bytes);
+        const auto after = [&](std::size_t columns) WICK_LAMBDA {
+            return reinterpret_cast<float*>(reinterpret_cast<std::byte*>(first) + columns * bytes);
+        };
+        return {first, after(1), after(2)};
     }
 };
 

@@ -32,9 +32,11 @@ WICK_COLD inline void follow_updates(const Pool& pool, std::size_t slot, Vec3s s
     (Uints::load(strands) + change).store(strands);
 }
 
-/// Takes particles through one step. Each batch is loaded once, goes through `accelerate`, the integrator,
-/// `collide` and `update`, and is stored where it was. The few that hit something leave their batch for a
-/// `HitQueue`, and are stepped again from the start with their contacts.
+/// Takes particles through one step. One loop runs `accelerate` on some batches, and a second takes each
+/// through the integrator, `collide` and `update`, and stores it where it was. In a single loop, all the
+/// second part would wait for the first, and the processor could not look past it to the next batch. The few
+/// that hit something leave their batch for a `HitQueue`, and are stepped again from the start with their
+/// contacts.
 template <class Hooks>
 class StepPass {
 public:
@@ -58,25 +60,25 @@ public:
 
     /// Returns how many survive from slot `first` on. The dead stay in their slots, marked vacant.
     WICK_INLINE std::size_t run(std::size_t first, const Pool* next) const {
-        const std::size_t end = pool_.end();
         std::size_t alive = 0;
         HitQueue hits{pool_};
         MotionCache cache;
-        const FetchAhead fetch_ahead{pool_, next};
-        for (std::size_t slot = first; slot < end; slot += lane_count) {
-            fetch_ahead(slot);
-            Flight flight;
-            move_freely(flight, slot, cache, forever);
-            if (hooks_.collides()) {
-                Path path;
-                find_contacts(flight, path);
-                const Mask hit = flight.work.active & (path.contacts.fraction <= 1.0f);
-                if (any(hit)) hits.push(slot, lane_bits(hit));
-                flight.work.active = flight.work.active & ~hit;
+        FetchAhead fetch_ahead{pool_, next};
+        std::array<BatchForces, batches_at_once> forces;
+        for (const std::size_t pool_end = pool_.end(); first < pool_end;
+             first += batches_at_once * lane_count) {
+            const std::size_t end = least(first + batches_at_once * lane_count, pool_end);
+            BatchForces* found = forces.data();
+            for (std::size_t slot = first; slot < end; slot += lane_count) {
+                fetch_ahead(slot);
+                find_forces(*found++, slot, forever);
             }
-            alive += finish(flight.work, flight.forces);
-            if (hooks_.collides() && hits.size() >= lane_count) [[unlikely]]
-                alive += Cold::step_hits(hooks_, reporter_, newborn_, hits, lane_count);
+            found = forces.data();
+            for (std::size_t slot = first; slot < end; slot += lane_count) {
+                alive += step(slot, *found++, cache, hits);
+                if (hooks_.collides() && hits.size() >= lane_count) [[unlikely]]
+                    alive += Cold::step_hits(hooks_, reporter_, newborn_, hits, lane_count);
+            }
         }
         if (hooks_.collides() && hits.size() > 0)
             alive += Cold::step_hits(hooks_, reporter_, newborn_, hits, 1);
@@ -96,6 +98,7 @@ public:
         const StepPass pass{hooks, reporter, newborn};
         MotionCache cache;
         Flight flight;
+        pass.find_forces(flight.forces, slot, until);
         pass.move_freely(flight, slot, cache, until);
         if (!hooks.collides()) return flight;
         Path path;
@@ -120,6 +123,8 @@ public:
 private:
     using Cold = StepPass<typename Hooks::Cold>;
 
+    static constexpr std::size_t batches_at_once = 16;
+
     [[nodiscard]] WICK_INLINE Pass drawing_anew(const Reporter* reporter = nullptr) const {
         Pass pass = pass_;
         pass.fresh = fresh_;
@@ -127,36 +132,65 @@ private:
         return pass;
     }
 
-    /// Moves a batch as if nothing were in its way. Forces are sampled half a step on, which keeps springs
-    /// and orbits from gaining energy.
+    /// Loads a batch, with the age and the time of the end of each particle's step.
+    WICK_INLINE void load_for_step(Work& work, std::size_t slot, Floats until) const {
+        load_work(work, pass_, slot, now_);
+        work.dt = dt_;
+        if (whole_steps_) [[likely]]
+            return;
+        Batch<>& p = work.particle;
+        const Floats last_age = minimum(p.lifespan, until);
+        const Floats age = minimum(select(p.age + allowance_ < p.lifespan, p.age, p.lifespan), until);
+        const Floats remaining = last_age - maximum(before_ - load(pass_, birth_column, slot), 0.0f);
+        work.active = p.lifespan > 0.0f;
+        work.dt = maximum(newborn_ ? age : minimum(remaining, dt_), 0.0f);
+        work.early = p.age - age;
+        p.age = age;
+    }
+
+    /// Forces are sampled half a step on, which keeps springs and orbits from gaining energy.
+    WICK_INLINE void find_forces(BatchForces& found, std::size_t slot, Floats until) const {
+        Work work;
+        load_for_step(work, slot, until);
+        Batch<>& p = work.particle;
+        Floats half = work.dt * 0.5f;
+        p.position += p.velocity * half;
+        p.age -= half;
+        work.early += half;
+        BatchForces forces{Vec3{}, 0.0f};
+        hooks_.template run<Hook::accelerate>(pass_, work, forces);
+        found.acceleration = copy_of(forces.acceleration);
+        found.drag = forces.drag;
+    }
+
+    /// Moves a batch under its forces as if nothing were in its way.
     WICK_INLINE void move_freely(Flight& flight, std::size_t slot, MotionCache& cache, Floats until) const {
         Work& work = flight.work;
-        load_work(work, pass_, slot, now_);
-        Batch<>& p = work.particle;
-        Floats age = p.age; // At the end of each particle's step.
-        work.dt = dt_;
-        if (!whole_steps_) {
-            const Floats last_age = minimum(p.lifespan, until);
-            age = minimum(select(p.age + allowance_ < p.lifespan, p.age, p.lifespan), until);
-            const Floats remaining = last_age - maximum(before_ - load(pass_, birth_column, slot), 0.0f);
-            work.active = p.lifespan > 0.0f;
-            work.dt = maximum(newborn_ ? age : minimum(remaining, dt_), 0.0f);
-        }
-        const Floats early = p.age - age;
-        const Floats half = work.dt * 0.5f;
-        p.position += p.velocity * half;
-        p.age = age - half;
-        work.early = early + half;
-        BatchForces& forces = flight.forces = {Vec3{}, 0.0f};
-        hooks_.template run<Hook::accelerate>(pass_, work, forces);
-
+        load_for_step(work, slot, until);
+        const BatchForces& forces = flight.forces;
         const Motion& motion = cache.get(forces.drag, work.dt, work.active);
-        p.position = motion.position(work.start_position, work.start_velocity, forces.acceleration);
-        p.velocity = motion.velocity(work.start_velocity, forces.acceleration);
-        p.age = age;
-        work.early = early;
+        work.particle.position =
+            motion.position(work.start_position, work.start_velocity, forces.acceleration);
+        work.particle.velocity = motion.velocity(work.start_velocity, forces.acceleration);
         flight.f1 = motion.f1;
         flight.f2 = motion.f2;
+    }
+
+    /// Steps the particles of a batch that hit nothing, and queues the others. Returns how many are alive.
+    WICK_INLINE std::size_t step(std::size_t slot, const BatchForces& forces, MotionCache& cache,
+                                 HitQueue& hits) const {
+        Flight flight;
+        flight.forces.acceleration = copy_of(forces.acceleration);
+        flight.forces.drag = forces.drag;
+        move_freely(flight, slot, cache, forever);
+        if (hooks_.collides()) {
+            Path path;
+            find_contacts(flight, path);
+            const Mask hit = flight.work.active & (path.contacts.fraction <= 1.0f);
+            if (any(hit)) hits.push(slot, lane_bits(hit));
+            flight.work.active = flight.work.active & ~hit;
+        }
+        return finish(flight.work, flight.forces);
     }
 
     /// Asks the colliders what is in the way.

@@ -59,11 +59,16 @@
 #define WICK_ROUND(product) static_cast<void>(product)
 #endif
 
-// Hides from the optimiser where an integer or a pointer came from.
+// Hides from the optimiser where an integer or a pointer came from. WICK_PIN also keeps what is computed from
+// it inside its branch.
 #if defined(__GNUC__)
 #define WICK_OPAQUE(integer) __asm__("" : "+r"(integer))
+#define WICK_OPAQUE_TOGETHER(one, other) __asm__("" : "+r"(one), "+r"(other))
+#define WICK_PIN(integer) __asm__ volatile("" : "+r"(integer))
 #else
 #define WICK_OPAQUE(integer) static_cast<void>(integer)
+#define WICK_OPAQUE_TOGETHER(one, other) static_cast<void>(0)
+#define WICK_PIN(integer) static_cast<void>(integer)
 #endif
 
 namespace wick::detail::inline WICK_ISA {
