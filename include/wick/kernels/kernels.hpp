@@ -22,7 +22,7 @@ public:
         return spawn_pass(hooks_, {layer, *this}, request);
     }
 
-    std::size_t advance(const LayerRef& layer, AdvanceRequest request) const final {
+    std::size_t advance(const LayerRef& layer, const AdvanceRequest& request) const final {
         const Reporter reporter{layer, *this};
         if constexpr (Hooks::may_solve)
             if (is_closed_form<Hooks>(layer)) return retire(hooks_, reporter, request.first_slot);

@@ -266,7 +266,7 @@ private:
 /// See `Stepper::advance`.
 template <class Hooks>
 WICK_COLD WICK_KERNEL std::size_t step_pass(const Hooks& hooks, const Reporter& reporter,
-                                            AdvanceRequest request) {
+                                            const AdvanceRequest& request) {
     return StepPass{hooks, reporter, request.newborn}.run(request.first_slot, request.next);
 }
 

@@ -9,7 +9,7 @@
 namespace wick::detail {
 
 /// How far ahead of a kernel its particles are fetched.
-inline constexpr std::size_t head_slots = 3 * line_words;
+inline constexpr std::size_t head_slots = 4 * line_words;
 
 inline constexpr std::size_t line_bytes = line_words * sizeof(float);
 
@@ -41,7 +41,7 @@ WICK_INLINE void prefetch_head(const Pool& pool, std::size_t slots = head_slots)
 
 /// For a step in closed form, which reads only when each particle dies, and adds to the end.
 WICK_INLINE void prefetch_lives(const Pool& pool) {
-    for (std::size_t slot = 0; slot < least(pool.end(), 4 * head_slots); slot += line_words) {
+    for (std::size_t slot = 0; slot < least(pool.end(), 12 * line_words); slot += line_words) {
         WICK_PREFETCH(pool.column(birth_column) + slot);
         WICK_PREFETCH(pool.column(lifespan_column) + slot);
     }

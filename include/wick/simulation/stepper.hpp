@@ -89,7 +89,7 @@ public:
     virtual std::size_t spawn(const LayerRef& layer, const SpawnRequest& request) const = 0;
 
     /// Takes particles through the step, and reports the dead. Returns how many of them are alive.
-    virtual std::size_t advance(const LayerRef& layer, AdvanceRequest request) const = 0;
+    virtual std::size_t advance(const LayerRef& layer, const AdvanceRequest& request) const = 0;
 
     /// Closes the gaps left by the dead.
     virtual void compact(const LayerRef& layer) const = 0;

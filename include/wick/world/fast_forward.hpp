@@ -244,7 +244,7 @@ private:
     struct Ageing final : StepperWrapper {
         using StepperWrapper::StepperWrapper;
 
-        std::size_t advance(const LayerRef& layer, AdvanceRequest request) const override {
+        std::size_t advance(const LayerRef& layer, const AdvanceRequest& request) const override {
             return expire(layer.pool(), request.first_slot, layer.now());
         }
     };

@@ -89,29 +89,14 @@ struct RunningEffect {
     }
 
     /// Its parents must have had their turn.
-    void step_layer(std::size_t i, const Stepper& stepper, StepOptions options = {}) {
+    void step_layer(std::size_t i, const Stepper& stepper, const StepOptions& options = {}) {
         constexpr std::uint64_t fixed_work = 32; // What a step of no particles costs, in particles.
         LayerState& state = layers[i];
         state.work += fixed_work;
-        const auto run = [&] {
-            if (state.leaves_trails && !state.muted)
-                run_step(layer(i), LeavingTrails{*this, i}, options);
-            else
-                run_step(layer(i), stepper, options);
-        };
-        if (plan->plans[i].is_fed() || inboxes[i].unseen_before > -never) {
-            Inbox& inbox = inboxes[i];
-            Feeder feeder{plan->plans[i], layer(i), layers, inbox};
-            if (feeder.left() > 0) options.fed = &feeder;
-            options.unseen_before = inbox.unseen_before;
-            pass_over(state, inbox.skipped);
-            run();
-            state.progress.next_id += static_cast<std::uint32_t>(inbox.dropped);
-            state.progress.dropped += inbox.dropped;
-            inbox.clear();
-        } else {
-            run();
-        }
+        if (plan->plans[i].is_fed() || state.leaves_trails || inboxes[i].unseen_before > -never)
+            step_linked_layer(i, stepper, options);
+        else
+            run_step(layer(i), stepper, options);
         if (!state.events.records().empty()) state.events.sort();
     }
 
@@ -160,6 +145,24 @@ struct RunningEffect {
     }
 
 private:
+    void step_linked_layer(std::size_t i, const Stepper& stepper, const StepOptions& given) {
+        LayerState& state = layers[i];
+        Inbox& inbox = inboxes[i];
+        Feeder feeder{plan->plans[i], layer(i), layers, inbox};
+        const StepOptions options{.fed = feeder.left() > 0 ? &feeder : nullptr,
+                                  .unseen_before = inbox.unseen_before,
+                                  .keeps_population = given.keeps_population,
+                                  .next = given.next};
+        pass_over(state, inbox.skipped);
+        if (state.leaves_trails && !state.muted)
+            run_step(layer(i), LeavingTrails{*this, i}, options);
+        else
+            run_step(layer(i), stepper, options);
+        state.progress.next_id += static_cast<std::uint32_t>(inbox.dropped);
+        state.progress.dropped += inbox.dropped;
+        inbox.clear();
+    }
+
     /// Starts to fetch what the step of the layer that comes `after` another reads first. Returns its pool if
     /// that is better left to the kernel of the one before it.
     static const Pool* fetch_ahead(const LayerState& state, const LayerState* after) {
@@ -180,7 +183,7 @@ private:
         LeavingTrails(RunningEffect& effect, std::size_t index)
             : StepperWrapper{effect.program(index)}, effect_{effect}, index_{index} {}
 
-        std::size_t advance(const LayerRef& parent, AdvanceRequest request) const override {
+        std::size_t advance(const LayerRef& parent, const AdvanceRequest& request) const override {
             const Program& program = effect_.program(index_);
             if (parent.state.muted) return program.advance(parent, request);
             const std::vector<TrailTarget>& targets = effect_.plan->plans[index_].leaves;
