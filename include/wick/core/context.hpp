@@ -15,6 +15,11 @@ struct DataSaver {
         : closure{save}, run{[](const void* it) { (*static_cast<const Save*>(it))(); }} {}
 };
 
+/// Whether a module's `spawn` depends on nothing but its fields and `random`, so that it may be run ahead of
+/// time.
+template <class Module>
+inline constexpr bool spawns_by_id = false;
+
 } // namespace detail
 
 /// The parts of a starting velocity that are settled after every `spawn` hook has run.

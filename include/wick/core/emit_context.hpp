@@ -15,7 +15,7 @@ struct EmitInputs : HookInputs {
     std::uint32_t steps_taken;
     std::size_t alive;
     float rate_scale;
-    float distance;
+    const Transform* end_transform;
 };
 
 } // namespace detail
@@ -41,7 +41,9 @@ public:
     [[nodiscard]] float rate_scale() const { return step_.rate_scale; }
 
     /// How far the emitter moves in this step. A teleport does not count.
-    [[nodiscard]] float distance() const { return step_.distance; }
+    [[nodiscard]] float distance() const {
+        return detail::length(Vec3{step_.end_transform->position} - transform().position);
+    }
 
     /// Asks for `count` births at the start of the step.
     void spawn(std::int64_t count) { spawn(count, time()); }

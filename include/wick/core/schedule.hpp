@@ -20,7 +20,7 @@ struct Series {
     std::uint64_t count;
 
     [[nodiscard]] double next_time() const {
-        const std::uint64_t group = each == 1 ? next : next / each;
+        const std::uint64_t group = each > 1 ? next / each : next;
         return first + mul(static_cast<double>(static_cast<std::int64_t>(group)), interval);
     }
 };

@@ -80,6 +80,7 @@ private:
         traits.replaces_dead = traits.replaces_dead || type.traits.replaces_dead;
         traits.emits_besides = traits.emits_besides || type.traits.emits_besides;
         traits.closed_form = traits.closed_form && type.traits.closed_form;
+        traits.spawns_by_id = traits.spawns_by_id && type.traits.spawns_by_id;
     }
 };
 

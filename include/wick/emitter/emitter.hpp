@@ -139,6 +139,7 @@ public:
             if constexpr (std::invocable<Change&, M&>) {
                 if constexpr (detail::ModuleList<M> || detail::has_hook<M, detail::Hook::accelerate>)
                     detail::anchor_now(hooks<Isa>(), layer());
+                state_.drafts.forget();
                 change(part);
                 detail::repair(part);
             }

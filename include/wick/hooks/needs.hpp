@@ -16,6 +16,7 @@ struct Traits {
     bool emits_besides = false; ///< It has an emit hook that is not a population's.
     /// Motion has a formula: particles keep their starting state, and are moved only on output.
     bool closed_form = true;
+    bool spawns_by_id = true; ///< Every `spawn` hook does. See `Drafts`.
 };
 
 /// A unit of storage for the `State` of emit hooks.

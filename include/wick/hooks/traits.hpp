@@ -75,7 +75,8 @@ constexpr Traits traits_of_modules(List<M...> /*modules*/) {
             .emits = (has_hook<M, Hook::emit> || ...),
             .replaces_dead = (ReplacesDead<M> || ...),
             .emits_besides = ((has_hook<M, Hook::emit> && !ReplacesDead<M>) || ...),
-            .closed_form = !(needs_stepping<M> || ...)};
+            .closed_form = !(needs_stepping<M> || ...),
+            .spawns_by_id = ((spawns_by_id<M> || !has_hook<M, Hook::spawn>) && ...)};
 }
 
 template <class P>

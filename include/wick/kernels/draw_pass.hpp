@@ -40,7 +40,7 @@ public:
         : tint_{layer.instance.tint},
           size_{layer.instance.size_scale()},
           column_{layer.pool().shape().has_tints ? layer.pool().shape().tint_column() : 0},
-          any_{column_ != 0 || size_ != 1 || tint_ != glm::vec4{1, 1, 1, 1}} {}
+          any_{column_ != 0 || size_ != 1 || !same_bits(tint_, {1, 1, 1, 1})} {}
 
     [[nodiscard]] WICK_INLINE bool any() const { return any_; }
 

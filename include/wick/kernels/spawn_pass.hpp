@@ -16,18 +16,17 @@ public:
     /// their offsets from there, in the emitter's frame.
     WICK_INLINE Vec3s place(Work& work, Floats share_of_step) const {
         Batch<>& p = work.particle;
-        p.velocity += work.launch.normal * work.launch.speed;
         if (is_placed()) {
             const Rotations turn{own3(Placements::turn), own(Placements::turn + 3)};
             p.position = turn(p.position * own(Placements::scale));
             p.velocity = turn(p.velocity * own(Placements::scale));
         }
-        const Vec3s offset = p.position;
-        const Vec3s scale{Vec3{origin_.to.scale}};
+        Vec3s offset = copy_of(p.position);
+        Vec3s scale{Vec3{origin_.to.scale}};
         p.position = p.position * scale;
         p.velocity = p.velocity * scale;
-        if (const bool turning = origin_.from.rotation != origin_.to.rotation;
-            turning || origin_.to.rotation != Rotation{}) {
+        if (const bool turning = !same_bits(origin_.from.rotation, origin_.to.rotation);
+            turning || !same_bits(origin_.to.rotation, Rotation{})) {
             Rotations turn{origin_.from.rotation};
             if (turning) turn.turn_toward(Rotations{origin_.to.rotation}, share_of_step);
             p.position = turn(p.position);
@@ -35,7 +34,8 @@ public:
         }
 
         Vec3s inherited = origin_.emitter_velocity;
-        if (origin_.emitter_spin != Vec3{}) inherited += wick::cross(origin_.emitter_spin, p.position);
+        if (!same_bits(origin_.emitter_spin, Vec3{}))
+            inherited += wick::cross(origin_.emitter_spin, p.position);
         const Vec3 to = origin_.to.position;
         p.position += is_placed() ? own3(Placements::position)
                                   : to - (to - origin_.from.position) * (1.0f - share_of_step);
@@ -96,6 +96,42 @@ WICK_COLD void catch_up_with_anchor(const Hooks& hooks, const LayerView& layer, 
     store3(pass, velocity_column, slot, p.velocity);
 }
 
+WICK_INLINE void store_drafts(Drafts& drafts, std::uint32_t id, const Work& work) {
+    drafts.first_id = id;
+    drafts.count = lane_count;
+    const Batch<>& p = work.particle;
+    const auto store = [&](auto... rows) WICK_LAMBDA {
+        std::size_t row = 0;
+        (rows.store(drafts.at(row++, id)), ...);
+    };
+    store(p.position.x, p.position.y, p.position.z, p.velocity.x, p.velocity.y, p.velocity.z, p.lifespan,
+          work.launch.inherit);
+}
+
+WICK_INLINE void load_drafts(Drafts& drafts, std::uint32_t id, Work& work) {
+    const auto row = [&](std::size_t index) WICK_LAMBDA { return Floats::load(drafts.at(index, id)); };
+    work.particle.position = {row(Drafts::position), row(Drafts::position + 1), row(Drafts::position + 2)};
+    work.particle.velocity = {row(Drafts::velocity), row(Drafts::velocity + 1), row(Drafts::velocity + 2)};
+    work.particle.lifespan = row(Drafts::lifespan);
+    work.launch.inherit = row(Drafts::inherit);
+}
+
+/// Runs the `spawn` hooks on a batch whose first `count` lanes are wanted, and leaves it in the emitter's
+/// frame.
+template <class Hooks>
+WICK_COLD WICK_KERNEL void draft(Drafts& drafts, const Hooks& hooks, const LayerView& layer, std::size_t slot,
+                                 std::uint32_t id, std::size_t count) {
+    Work work;
+    work.particle = {Vec3{}, Vec3{}, 0.0f, 1.0f, lane_index() + id};
+    work.active = first_lanes(count);
+    begin_work(work, slot);
+    Nothing nothing;
+    hooks.template run<Hook::spawn>(Pass{layer}, work, nothing);
+    work.particle.velocity += work.launch.normal * work.launch.speed;
+    store_drafts(drafts, id, work);
+    if (!layer.state.traits.spawns_by_id) drafts.forget();
+}
+
 /// See `Stepper::spawn`.
 template <class Hooks>
 WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Reporter& reporter,
@@ -112,30 +148,28 @@ WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Reporter& reporter,
 
     std::size_t alive = 0;
     for (std::size_t i = 0; i < births.size(); i += lane_count) {
+        const std::uint32_t id = request.first_id + static_cast<std::uint32_t>(i);
+        const std::size_t count = least(births.size() - i, lane_count);
+        Drafts& drafts = reporter.layer.state.drafts;
+        if (!drafts.holds(id, count)) draft(drafts, hooks, layer, end + i, id, count);
         Work work;
-        work.particle = {Vec3{}, Vec3{}, 0.0f, 1.0f,
-                         lane_index() + (request.first_id + static_cast<std::uint32_t>(i))};
-        work.active = first_lanes(births.size() - i);
-        begin_work(work, end + i);
-        Nothing nothing;
-        hooks.template run<Hook::spawn>(pass, work, nothing);
+        work.slot = end + i;
+        load_drafts(drafts, id, work);
 
         Batch<>& p = work.particle;
         const Floats birth = Floats::load(births.data() + i);
         const Floats age = now - birth;
         const BirthPlacer placer{request.origin, i};
-        const Vec3s offset = placer.place(work, maximum(1.0f - age * per_second, 0.0f));
+        Vec3s offset = placer.place(work, maximum(1.0f - age * per_second, 0.0f));
 
-        const Mask born = work.active & (p.lifespan > 0.0f) & ~is_broken(p);
+        const Mask born = first_lanes(count) & (p.lifespan > 0.0f) & ~is_broken(p);
         p.lifespan = select(born, minimum(p.lifespan, forever), vacant);
-        p.id = lane_index() + (request.first_id + static_cast<std::uint32_t>(i));
+        p.id = lane_index() + id;
         p.age = 0.0f;
         store3(pass, position_column, end + i, p.position);
         store3(pass, velocity_column, end + i, p.velocity);
-        birth.store(pass.at(birth_column, end + i));
-        p.lifespan.store(pass.at(lifespan_column, end + i));
-        p.id.store(pass.at(id_column, end + i));
-        placer.store_extras(pass, layer.pool().shape(), work, offset);
+        store3(pass, birth_column, end + i, {birth, p.lifespan, from_bits(p.id)});
+        if (layer.pool().has_extras()) placer.store_extras(pass, layer.pool().shape(), work, offset);
         alive += count_lanes(lane_bits(age + death_allowance(layer.step.dt) < p.lifespan));
 
         if (layer.state.records(EventType::birth))

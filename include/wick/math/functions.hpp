@@ -15,7 +15,8 @@ struct SinCos {
 /// Within 2e-7 for angles up to 1,000 radians. Angles saturate at +-1e6.
 inline SinCos sin_cos(Floats angle) {
     const Floats x = clamp(angle, -1e6f, 1e6f);
-    const Floats quarters = floor(x * (2 / pi) + 0.5f);
+    const Uints quadrant = detail::nearest_whole(x * (2 / pi));
+    const Floats quarters = to_floats(quadrant);
     // A quarter turn in two parts, the first short enough to multiply exactly.
     const Floats r = (x - quarters * 1.5703125f) - quarters * 4.8382679e-4f;
     const Floats r2 = r * r;
@@ -23,7 +24,6 @@ inline SinCos sin_cos(Floats angle) {
         r + r * r2 * (-1.0f / 6 + r2 * (1.0f / 120 + r2 * (-1.0f / 5040 + r2 * (1.0f / 362880))));
     const Floats c = 1.0f + r2 * (-0.5f + r2 * (1.0f / 24 + r2 * (-1.0f / 720 + r2 * (1.0f / 40320))));
 
-    const Uints quadrant = truncate(quarters);
     const Mask even = (quadrant & 1U) == Uints{0};
     const auto flip = [](Floats value, Uints when) {
         return detail::from_bits(detail::bits_of(value) ^ (when & 2U) << 30);
@@ -34,11 +34,12 @@ inline SinCos sin_cos(Floats angle) {
 /// Within 3e-7 of the result. Exactly 0 below -60, so that no denormal follows; saturates above 80.
 inline Floats exp(Floats power) {
     const Floats x = clamp(power, -60.0f, 80.0f);
-    const Floats twos = floor(x * 1.44269504f + 0.5f);
+    const Uints exponent = detail::nearest_whole(x * 1.44269504f);
+    const Floats twos = to_floats(exponent);
     const Floats r = (x - twos * 0.693359375f) + twos * 2.1219444e-4f;
     const Floats tail = 1.0f / 24 + r * (1.0f / 120 + r * (1.0f / 720 + r * (1.0f / 5040)));
     const Floats series = 1.0f + r * (1.0f + r * (0.5f + r * (1.0f / 6 + r * tail)));
-    return detail::keep(power >= -60.0f, series * detail::from_bits((truncate(twos) + 127U) << 23));
+    return detail::keep(power >= -60.0f, series * detail::from_bits((exponent + 127U) << 23));
 }
 
 } // namespace wick::inline WICK_ISA

@@ -15,7 +15,7 @@ namespace detail {
 struct Dispenser {
     double until_next = 0; ///< In births; the first is due at once.
 
-    void pour(double births, double begin, double end, EmitContext& c) {
+    WICK_INLINE void pour(double births, double begin, double end, EmitContext& c) {
         if (births <= 0 || end <= begin) return;
         c.flows(begin, end);
         births = least(births, most_births);
@@ -179,6 +179,9 @@ struct Lifespan {
     }
     void spawn(Batch<>& b, BatchContext& c) const { b.lifespan = c.random(seconds); }
 };
+
+template <>
+inline constexpr bool detail::spawns_by_id<Lifespan> = true;
 
 } // namespace wick
 

@@ -226,4 +226,19 @@ struct MeshSurface {
     }
 };
 
+template <>
+inline constexpr bool detail::spawns_by_id<Point> = true;
+template <>
+inline constexpr bool detail::spawns_by_id<Line> = true;
+template <>
+inline constexpr bool detail::spawns_by_id<Circle> = true;
+template <>
+inline constexpr bool detail::spawns_by_id<Sphere> = true;
+template <>
+inline constexpr bool detail::spawns_by_id<Box> = true;
+template <>
+inline constexpr bool detail::spawns_by_id<Cone> = true;
+template <>
+inline constexpr bool detail::spawns_by_id<MeshSurface> = true;
+
 } // namespace wick

@@ -98,4 +98,15 @@ struct InheritVelocity {
     void spawn(Batch<>& /*b*/, BatchContext& c) const { c.launch.inherit += c.random(share); }
 };
 
+template <>
+inline constexpr bool detail::spawns_by_id<Velocity> = true;
+template <>
+inline constexpr bool detail::spawns_by_id<Velocity2D> = true;
+template <>
+inline constexpr bool detail::spawns_by_id<BoxVelocity> = true;
+template <>
+inline constexpr bool detail::spawns_by_id<NormalVelocity> = true;
+template <>
+inline constexpr bool detail::spawns_by_id<InheritVelocity> = true;
+
 } // namespace wick

@@ -122,6 +122,7 @@ public:
     [[nodiscard]] std::span<const EventRecord> records() const {
         return {records_.data(), least(count_, records_.size())}; // A move takes the records away.
     }
+    [[nodiscard]] bool empty() const { return count_ == 0; }
     [[nodiscard]] std::size_t capacity() const { return records_.size(); }
 
     std::uint64_t overflowed = 0;

@@ -77,7 +77,7 @@ struct InstanceState {
         step.to = target;
         const float per_second = 1 / most(step.dt, shortest);
         step.velocity = (Vec3{step.to.position} - step.from.position) * per_second;
-        const bool turns = step.from.rotation != step.to.rotation;
+        const bool turns = !same_bits(step.from.rotation, step.to.rotation);
         step.spin = turns ? turn_between(step.from.rotation, step.to.rotation) * per_second : Vec3{};
     }
 

@@ -61,6 +61,25 @@ struct LayerRole {
     bool hands_on_bursts = false;
 };
 
+/// What the `spawn` hooks gave for the next few ids. A small emitter needs only a lane or two of the batch
+/// that they fill, and keeps the others for its next steps. They must be forgotten when the seed or a module
+/// changes.
+struct Drafts {
+    enum Row : std::uint8_t { position = 0, velocity = 3, lifespan = 6, inherit = 7, rows = 8 };
+
+    std::uint32_t first_id = 0;
+    std::uint32_t count = 0;
+    std::array<float, (rows + 1) * widest_batch> words{}; ///< A batch can be loaded from any place in a row.
+
+    [[nodiscard]] bool holds(std::uint32_t id, std::size_t births) const {
+        return std::uint64_t{id - first_id} + births <= count;
+    }
+    [[nodiscard]] WICK_INLINE float* at(std::size_t row, std::uint32_t id) {
+        return words.data() + row * widest_batch + (id - first_id);
+    }
+    void forget() { count = 0; }
+};
+
 /// What one policy remembers in one instance. An emitter has one of these, and a play of an effect one for
 /// each layer. It holds no clock, place or control: those are the instance's. It is all the memory that a
 /// play needs, so a world keeps it for the next.
@@ -79,6 +98,7 @@ struct LayerState {
     std::size_t death_count = 0; ///< How many of the pool's death times are of this step.
     std::vector<StateBlock> states; ///< Of the emit hooks.
     EventBuffer events;
+    Drafts drafts; ///< Last, since only a step with births reads it.
 
     LayerState(const Traits& policy, const EmitterSettings& settings, const LayerRole& role = {})
         : pool{{.capacity = least(settings.capacity, max_capacity),
@@ -131,6 +151,7 @@ struct LayerState {
     void clear() {
         pool.set_occupancy({});
         events.clear();
+        drafts.forget();
     }
 
     /// The caller renews the `states`.
@@ -160,6 +181,10 @@ private:
 WICK_INLINE void prefetch_for_drawing(const InstanceState& instance, const LayerState& state) {
     prefetch_bytes<3 * line_bytes>(&instance);
     prefetch_bytes<2 * line_bytes>(&state);
+}
+
+WICK_INLINE void prefetch_for_step(const LayerState& state) {
+    prefetch_bytes<sizeof(LayerState) - sizeof(Drafts)>(&state);
 }
 
 inline constexpr Vec3 zero_vector{0, 0, 0};

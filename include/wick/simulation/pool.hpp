@@ -181,6 +181,13 @@ public:
     [[nodiscard]] std::size_t end() const { return occupancy_.end; }
     [[nodiscard]] std::size_t alive() const { return occupancy_.alive; }
     [[nodiscard]] std::size_t capacity() const { return shape_.capacity; }
+    /// Whether it has any of the columns that come after the policy's `Data`.
+    [[nodiscard]] bool has_extras() const {
+        const PoolShape& s = shape_;
+        return !same_bits(std::array{s.has_previous, s.has_heading, s.has_strands, s.has_offsets,
+                                     s.has_displacements, s.has_bursts, s.has_tints, false},
+                          {});
+    }
     [[nodiscard]] const PoolShape& shape() const { return shape_; }
     [[nodiscard]] std::size_t bytes() const { return stored_columns() * stride_ * sizeof(float); }
 

@@ -41,11 +41,15 @@ WICK_INLINE void prefetch_head(const Pool& pool, std::size_t slots = head_slots)
 
 /// For a step in closed form, which reads only when each particle dies, and adds to the end.
 WICK_INLINE void prefetch_lives(const Pool& pool) {
-    for (std::size_t slot = 0; slot < least(pool.end(), 12 * line_words); slot += line_words) {
-        WICK_PREFETCH(pool.column(birth_column) + slot);
-        WICK_PREFETCH(pool.column(lifespan_column) + slot);
+    const float* births = pool.column(birth_column);
+    const float* lifespans = pool.column(lifespan_column);
+    for (std::size_t slot = 0; slot < least(pool.end(), 3 * head_slots); slot += 2 * line_words) {
+        WICK_PREFETCH(births + slot);
+        WICK_PREFETCH(lifespans + slot);
+        WICK_PREFETCH(births + slot + line_words);
+        WICK_PREFETCH(lifespans + slot + line_words);
     }
-    if (pool.end() > 0) prefetch_line(pool.column(0) + pool.end(), pool.stride());
+    prefetch_line(pool.column(0) + pool.end(), pool.stride());
 }
 
 /// Stays `head_slots` ahead of a kernel that walks a pool, and goes on into the head of the pool that is

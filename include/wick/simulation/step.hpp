@@ -14,15 +14,13 @@ struct StepOptions {
     const Pool* next = nullptr;    ///< As in `AdvanceRequest`.
 };
 
-inline void ask_for_births(const LayerRef& layer, const Stepper& stepper, Schedule& schedule) {
+WICK_INLINE void ask_for_births(const LayerRef& layer, const Stepper& stepper, Schedule& schedule) {
     LayerState& state = layer.state;
     const Step& step = layer.step;
     if (!state.traits.emits || layer.instance.stopped) return;
     if (state.states.size() < state.traits.state_blocks) return; // The emitter has been moved from.
-    EmitInputs inputs{layer.hook_inputs(),       emission_edge(step.begin),
-                      emission_edge(step.end),   step.dt,
-                      step.number - 1,           state.pool.alive(),
-                      layer.instance.rate_scale, length(Vec3{step.to.position} - step.from.position)};
+    EmitInputs inputs{layer.hook_inputs(), emission_edge(step.begin), emission_edge(step.end),   step.dt,
+                      step.number - 1,     state.pool.alive(),        layer.instance.rate_scale, &step.to};
     inputs.time = step.begin;
     inputs.transform = &step.from;
     stepper.ask_for_births(state, inputs, schedule);
@@ -100,7 +98,8 @@ inline void run_step(const LayerRef& layer, const Stepper& stepper, const StepOp
     LayerState& state = layer.state;
     Schedule schedule;
     ask_for_births(layer, stepper, schedule);
-    note_population(state, schedule.population);
+    if (schedule.population > 0 || state.progress.population.wanted + state.progress.population.shortfall > 0)
+        note_population(state, schedule.population);
     const std::size_t population =
         schedule.population > 0 && options.keeps_population ? grow_population(layer, stepper, schedule) : 0;
     std::array<double, Schedule::most_flows> gaps;

@@ -25,7 +25,7 @@ struct PlayState {
     bool asleep = false;
     bool waking = false;  ///< It is asleep only until it has caught up.
     bool stepped = false; ///< In the last update.
-    /// That update left it with no events and still going, so the world need not look at it again.
+    /// That update left it with no events and some particles, so the world need not look at it again.
     bool is_quiet = false;
     /// From before the last restart, for the world's totals.
     std::uint64_t dropped = 0;
@@ -66,8 +66,7 @@ struct Play : PlayState {
         stepped = !asleep && is_step(own);
         is_quiet = false;
         if (stepped) {
-            effect.step(own, next != nullptr && !next->asleep ? &next->effect : nullptr);
-            is_quiet = !effect.has_events() && !is_over();
+            is_quiet = effect.step(own, next != nullptr && !next->asleep ? &next->effect : nullptr);
         } else if (!is_step(own)) {
             effect.instance.settle();
         } else {
@@ -157,7 +156,8 @@ private:
 inline void update_plays(std::span<Play* const> plays, float dt) {
     for (std::size_t i = 0; i < plays.size(); ++i) {
         if (i + 3 < plays.size()) prefetch(*plays[i + 3]);
-        if (i + 2 < plays.size() && !plays[i + 2]->asleep) prefetch(plays[i + 2]->effect.layers.front());
+        if (i + 2 < plays.size() && !plays[i + 2]->asleep)
+            prefetch_for_step(plays[i + 2]->effect.layers.front());
         plays[i]->update(dt, i + 1 < plays.size() ? plays[i + 1] : nullptr);
     }
 }

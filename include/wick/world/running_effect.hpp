@@ -70,26 +70,36 @@ struct RunningEffect {
     }
 
     /// The events of the step are then in the layers, sorted, and must be discarded before the next.
-    /// `next` is the effect that will be stepped after this one, if that is known.
-    void step(float dt, const RunningEffect* next = nullptr) {
+    /// `next` is the effect that will be stepped after this one, if that is known. Returns whether it is
+    /// quiet: some particle is alive, and there are no events.
+    bool step(float dt, const RunningEffect* next = nullptr) {
         instance.begin_step(dt);
-        step_layers(next);
+        return step_layers(next);
     }
 
     /// Takes each layer through the step that the instance has begun.
-    void step_layers(const RunningEffect* next = nullptr) {
+    bool step_layers(const RunningEffect* next = nullptr) {
         const std::span<const std::size_t> order = plan->order;
+        const std::span<const std::size_t> next_order = next != nullptr ? next->plan->order : order.first(0);
+        std::size_t alive = 0;
+        bool has_events = false;
         for (std::size_t k = 0; k < order.size(); ++k) {
-            if (next != nullptr && k + 1 < next->layers.size()) prefetch(next->layers[k + 1]);
-            const LayerState* after = k + 1 < order.size() ? &layers[order[k + 1]]
-                                      : next != nullptr    ? &next->layers[next->plan->order[0]]
-                                                           : nullptr;
-            step_layer(order[k], program(order[k]), {.next = fetch_ahead(layers[order[k]], after)});
+            if (k + 1 < next_order.size()) prefetch_for_step(next->layers[k + 1]);
+            const LayerState& state = layers[order[k]];
+            StepOptions options;
+            if (k + 1 < order.size())
+                options.next = fetch_ahead(state, layers[order[k + 1]]);
+            else if (next != nullptr)
+                options.next = fetch_ahead(state, next->layers[next_order[0]]);
+            step_layer(order[k], program(order[k]), options);
+            alive += state.pool.alive();
+            has_events = has_events || !state.events.empty();
         }
+        return alive > 0 && !has_events;
     }
 
     /// Its parents must have had their turn.
-    void step_layer(std::size_t i, const Stepper& stepper, const StepOptions& options = {}) {
+    WICK_INLINE void step_layer(std::size_t i, const Stepper& stepper, const StepOptions& options = {}) {
         constexpr std::uint64_t fixed_work = 32; // What a step of no particles costs, in particles.
         LayerState& state = layers[i];
         state.work += fixed_work;
@@ -97,12 +107,7 @@ struct RunningEffect {
             step_linked_layer(i, stepper, options);
         else
             run_step(layer(i), stepper, options);
-        if (!state.events.records().empty()) state.events.sort();
-    }
-
-    [[nodiscard]] bool has_events() const {
-        return std::any_of(layers.begin(), layers.end(),
-                           [](const LayerState& state) { return !state.events.records().empty(); });
+        if (!state.events.empty()) state.events.sort();
     }
 
     void discard_events() {
@@ -145,7 +150,7 @@ struct RunningEffect {
     }
 
 private:
-    void step_linked_layer(std::size_t i, const Stepper& stepper, const StepOptions& given) {
+    WICK_COLD void step_linked_layer(std::size_t i, const Stepper& stepper, const StepOptions& given) {
         LayerState& state = layers[i];
         Inbox& inbox = inboxes[i];
         Feeder feeder{plan->plans[i], layer(i), layers, inbox};
@@ -165,15 +170,16 @@ private:
 
     /// Starts to fetch what the step of the layer that comes `after` another reads first. Returns its pool if
     /// that is better left to the kernel of the one before it.
-    static const Pool* fetch_ahead(const LayerState& state, const LayerState* after) {
-        if (after == nullptr) return nullptr;
-        WICK_PREFETCH(after->states.data());
-        if (after->traits.closed_form)
-            prefetch_lives(after->pool);
+    WICK_INLINE static const Pool* fetch_ahead(const LayerState& state, const LayerState& after) {
+        WICK_PREFETCH(after.states.data());
+        if (after.pool.end() == 0) return nullptr;
+        prefetch(after.drafts.words);
+        if (after.traits.closed_form)
+            prefetch_lives(after.pool);
         else if (state.traits.closed_form || state.pool.end() == 0)
-            prefetch_head(after->pool);
+            prefetch_head(after.pool);
         else
-            return &after->pool;
+            return &after.pool;
         return nullptr;
     }
 
