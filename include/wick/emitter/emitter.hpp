@@ -63,8 +63,10 @@ public:
     void update(float dt) {
         events_.clear();
         if (!detail::is_step(dt)) return;
-        detail::prefetch_head(state_.pool); // For the write that usually follows.
+        detail::prefetch(state_);
+        detail::prefetch_lives(state_.pool);
         instance_.begin_step(dt);
+        detail::prefetch_head(state_.pool); // For the write that usually follows.
         detail::run_step(layer(), kernels<Isa>());
         events_.publish(state_.events);
         self_check();

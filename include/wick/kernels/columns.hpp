@@ -46,7 +46,7 @@ WICK_INLINE void begin_work(Work& work, std::size_t slot) {
     work.start_position = copy_of(work.particle.position);
     work.start_velocity = copy_of(work.particle.velocity);
     work.launch = {Vec3{0, 1, 0}, 0.0f, 0.0f};
-    work.mixed_id = 0U;
+    work.mixed_id = work.particle.id; // Any value would do, and this one costs nothing.
     work.has_mixed_id = work.varies = false;
 }
 

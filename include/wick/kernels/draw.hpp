@@ -7,14 +7,14 @@
 namespace wick::detail::inline WICK_ISA {
 
 /// The draw pass is compiled for two sinks: `CameraBillboardSink`, and any that is virtual.
-template <bool IsPlain, class AnySink, class Hooks>
+template <DrawScope Scope, class AnySink, class Hooks>
 WICK_COLD WICK_KERNEL void draw_pass(AnySink& sink, const Hooks& hooks, const LayerView& layer,
                                      const DrawRequest& request, const CommonForces& common) {
     if constexpr (std::is_abstract_v<AnySink>) {
-        DrawPass<IsPlain, Hooks>{hooks, layer, request, common}.run(sink);
+        DrawPass<Scope, Hooks>{hooks, layer, request, common}.run(sink);
     } else {
         AnySink own = sink; // A copy, which the stores to the buffer cannot change.
-        DrawPass<IsPlain, Hooks>{hooks, layer, request, common}.run(own);
+        DrawPass<Scope, Hooks>{hooks, layer, request, common}.run(own);
         sink = own;
     }
 }
@@ -24,10 +24,15 @@ WICK_KERNEL void draw_into(AnySink& sink, const Hooks& hooks, const LayerView& l
                            const DrawRequest& request) {
     hooks.for_drawing([&]<class Quickest>(const Quickest& quickest) {
         const CommonForces common{quickest, layer};
-        if constexpr (Quickest::in_registers && !std::is_abstract_v<AnySink>)
-            if (is_plain(layer, request, common))
-                return draw_pass<true>(sink, quickest, layer, request, common);
-        draw_pass<false>(sink, quickest, layer, request, common);
+        if constexpr (Quickest::in_registers && !std::is_abstract_v<AnySink>) {
+            const bool plain = is_plain(layer, request, common);
+            if constexpr (Hooks::may_solve)
+                if (plain && common.exist)
+                    return draw_pass<DrawScope::plain_solved>(sink, quickest, layer, request, common);
+            if constexpr (Hooks::may_step)
+                if (plain) return draw_pass<DrawScope::plain_stepped>(sink, quickest, layer, request, common);
+        }
+        draw_pass<DrawScope::any>(sink, quickest, layer, request, common);
     });
 }
 

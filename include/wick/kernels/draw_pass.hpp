@@ -75,6 +75,14 @@ struct CommonForces {
                 all(forces.drag < CommonMotion::most_drag)} {}
 };
 
+/// What a draw pass is compiled for. Where a whole batch stays in registers, even a branch that is not taken
+/// costs some of them, so the same loop is also compiled without what the usual layers do not need.
+enum class DrawScope : std::uint8_t {
+    any,
+    plain_stepped, ///< See `is_plain`.
+    plain_solved,
+};
+
 /// Whether a layer is drawn just as its hooks see it at the end of the step, and needs no forces but common
 /// ones.
 WICK_INLINE bool is_plain(const LayerView& layer, const DrawRequest& request, const CommonForces& common) {
@@ -97,11 +105,10 @@ WICK_COLD WICK_KERNEL BatchSprite shade_alone(const Hooks& hooks, const LayerVie
 
 /// Makes each batch of a layer as it is drawn, and pours it into a sink. Every output comes through here, so
 /// billboards, quads, sprites and bounds all show the same bits.
-///
-/// `IsPlain` may be true if `is_plain` is. It compiles the same loop without what is then not needed, for
-/// where a whole batch stays in registers, even a branch that is not taken costs some of them.
-template <bool IsPlain, class Hooks>
+template <DrawScope Scope, class Hooks>
 class DrawPass {
+    static constexpr bool plain = Scope != DrawScope::any;
+
 public:
     WICK_INLINE DrawPass(const Hooks& hooks, const LayerView& layer, const DrawRequest& request,
                          const CommonForces& common)
@@ -115,11 +122,11 @@ public:
           end_{least(request.end_slot, layer.pool().end())},
           heading_column_{layer.pool().shape().has_heading ? layer.pool().shape().heading_column() : 0},
           now_{layer.now()},
-          lag_{IsPlain ? 0 : lag_at(layer.step, request.moment)},
+          lag_{plain ? 0 : lag_at(layer.step, request.moment)},
           since_anchor_{most(now_ - lag_ - layer.state.progress.anchor, 0.0f)},
-          solved_{is_closed_form<Hooks>(layer)},
-          common_{solved_ && (IsPlain || common.exist)},
-          local_{!IsPlain && layer.state.space == Space::local},
+          solved_{plain ? Scope == DrawScope::plain_solved : is_closed_form<Hooks>(layer)},
+          common_{solved_ && (plain || common.exist)},
+          local_{!plain && layer.state.space == Space::local},
           place_{local_ ? place_shown(layer.step, request.moment) : Transform{}} {
         WICK_ASSERT(first_ % widest_batch == 0);
     }
@@ -127,7 +134,7 @@ public:
     template <class AnySink>
     WICK_INLINE void run(AnySink& sink) const {
         if (first_ >= end_) return;
-        const bool adjusted = !IsPlain && (tints_.any() || local_);
+        const bool adjusted = !plain && (tints_.any() || local_);
         // All else would wait for this long chain of operations, so it is started a batch early.
         Motion next_motion = common_motion_at(first_);
         for (std::size_t slot = first_; slot < end_; slot += lane_count) {
