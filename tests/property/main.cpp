@@ -48,7 +48,8 @@ bool fails_unexplained(const Relation& relation, const Case& one) {
     return !mismatch_in(relation, one, tally).empty() && tally.swapped_contacts == 0;
 }
 
-/// Gives the particles other random numbers, and each rate that is not round a slightly different value.
+/// Gives the particles and the uneven steps other random numbers, and each rate that is not round a slightly
+/// different value.
 void vary(Case& one) {
     const auto nudge = [](float& rate) { rate *= rate == std::floor(rate) ? 1 : 1.001f; };
     one.settings.seed += std::uint64_t{1} << 32;

@@ -5,7 +5,20 @@
 namespace property {
 namespace {
 
-void expect_alike_in(const Frame& frame, const Case& plain, const Case& adapted, Tally& tally) {
+/// A restitution is drawn for each contact of a step in turn, and rounding decides whether a particle that
+/// lies on a surface touches it first.
+Case without_drawn_restitution(Case one) {
+    for (wick::EffectDescription& effect : one.effects)
+        for (wick::LayerDescription& layer : effect.layers)
+            for (wick::ModuleDescription& module : layer.modules)
+                if (const auto range = module.get("restitution").as<wick::Range>())
+                    set_field(module, "restitution", wick::Range{range->max});
+    return one;
+}
+
+void expect_alike_in(const Frame& frame, Case plain, Case adapted, Tally& tally) {
+    plain = without_drawn_restitution(plain);
+    adapted = without_drawn_restitution(adapted);
     Stage expected{plain};
     Stage found{adapted, expected.hertz, frame};
     expect_alike_along(expected, found, plain.before, {}, tally);
@@ -95,9 +108,10 @@ void a_moving_frame(const Case& one, Tally& tally) {
 
 void a_shifted_origin(const Case& one, Tally& tally) {
     Dice dice{one.choices};
-    Case shifting = one;
+    const Case plain = without_drawn_restitution(one);
+    Case shifting = plain;
     shifting.settings.shift_places = true;
-    Stage expected{one};
+    Stage expected{plain};
     Stage found{shifting};
     for (const Calls* calls : {&one.before, &one.after})
         for (const Call& call : *calls) {

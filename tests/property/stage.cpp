@@ -40,7 +40,7 @@ void Stage::reset() {
     world = wick::World{script.settings};
     snapshot = {};
     spare = {};
-    cast = {.steps = Dice{script.choices}};
+    cast = {.steps = Dice{script.choices + (script.settings.seed >> 32)}};
     events.clear();
 }
 

@@ -128,13 +128,14 @@ TEST_CASE("Births that take turns between two sources are all born, at their own
     Meter meter{4 * each};
     World world;
     const Handle h = world.play(among_idle_layers(
-        {solved({.rate = stream, .on_hook = meter.hook()}, {}, {.name = "child", .capacity = 2 * each}),
+        {solved({.rate = stream, .on_hook = meter.hook()}, {},
+                {.name = "child", .capacity = std::size_t{2} * each}),
          solved({.rate = stream}, {},
                 {.capacity = each, .sub_emitters = {{.layer = "child", .on = EventType::birth}}})}));
     world.update(1);
     CHECK(meter.calls < 6000 + 2 * each / static_cast<int>(wick::lane_count));
     std::vector<wick::Sprite> children = sprites(world, h);
-    REQUIRE(children.size() == 2 * each);
+    REQUIRE(children.size() == std::size_t{2} * each);
     std::sort(children.begin(), children.end(), [](const auto& a, const auto& b) { return a.age > b.age; });
     int wrong = 0;
     for (std::size_t k = 0; k < each; ++k)
@@ -188,8 +189,8 @@ TEST_CASE("The layers of an effect share its contacts, and a crowd has fewer eac
     // With an idle layer of 63 times its capacity, it has 2^23 / 64 contacts, which is 8 for each of 16,000.
     const auto [count, contacts] = GENERATE(std::pair{100, 16U}, std::pair{16'000, 8U});
     World world;
-    const Handle h = world.play(
-        {rattling(count, {.capacity = 16'000, .events = {1}}), solved({}, {}, {.capacity = 63 * 16'000})});
+    const Handle h = world.play({rattling(count, {.capacity = 16'000, .events = {1}}),
+                                 solved({}, {}, {.capacity = std::size_t{63} * 16'000})});
     world.update(1.0f / 60);
     REQUIRE(world[h].size() == static_cast<std::size_t>(count));
     const std::uint64_t before = world[h].overflowed();
