@@ -23,14 +23,14 @@ compile() {
     seconds "$compiler" -std=c++20 -I"$root/include" "${flags[@]}" -c "$sources/$1.cpp" -o "$folder/$1.o"
 }
 
-# camp_row TARGET FLAGS [LIBRARY]
-camp_row() {
-    local flags took figures
+# build_camp TARGET FLAGS [LIBRARY]
+rows=()
+build_camp() {
+    local flags took
     read -ra flags <<<"$2"
     took=$(compile camp "$1" "${flags[@]}")
-    "$compiler" "$folder/camp.o" "${@:3}" -o "$folder/camp"
-    figures=$("$folder/camp" "$root/assets/effects")
-    echo "| \`wick::$1\` | \`$2\` | $took | $figures |"
+    "$compiler" "$folder/camp.o" "${@:3}" -o "$folder/camp_${#rows[@]}"
+    rows+=("| \`wick::$1\` | \`$2\` | $took")
 }
 
 for type in Debug Release; do
@@ -40,12 +40,25 @@ for type in Debug Release; do
     echo "The library builds in $took s for $type."
 done
 
+build_camp json "-O2 -DNDEBUG"
+build_camp json -Og
+build_camp json -O0
+build_camp compiled "-O2 -DNDEBUG" "$folder/Release/src/libwick_compiled.a"
+build_camp compiled -O0 "$folder/Debug/src/libwick_compiled.a"
+
+# The builds take turns, and each figure is the least of all rounds.
+for _ in 1 2 3 4; do
+    for i in "${!rows[@]}"; do
+        printf '%s ' "$i"
+        "$folder/camp_$i" "$root/assets/effects"
+    done
+done >"$folder/rounds"
 printf '\n%s\n%s\n' "| target | flags | compile, s | update | billboards | quads | own vertices |" "|---|---|--:|--:|--:|--:|--:|"
-camp_row json "-O2 -DNDEBUG"
-camp_row json -Og
-camp_row json -O0
-camp_row compiled "-O2 -DNDEBUG" "$folder/Release/src/libwick_compiled.a"
-camp_row compiled -O0 "$folder/Debug/src/libwick_compiled.a"
+for i in "${!rows[@]}"; do
+    awk -v build="$i" -v row="${rows[i]}" '
+        $1 == build { for (c = 2; c <= 5; ++c) if (!(c in ns) || $c < ns[c]) ns[c] = $c }
+        END { print row, "|", ns[2], "|", ns[3], "|", ns[4], "|", ns[5], "|" }' "$folder/rounds"
+done
 
 printf '\n%s\n%s\n' "| target | with \`wick.hpp\`, s | with \`controls.hpp\`, s |" "|---|--:|--:|"
 for target in wick compiled; do
