@@ -66,12 +66,13 @@ private:
 
 /// The steady forces of a layer in closed form, if they are the same for all its particles.
 struct CommonForces {
-    BatchForces forces{Vec3{}, 0.0f};
+    BatchForces forces;
     bool exist;
 
     template <class Hooks>
     WICK_INLINE CommonForces(const Hooks& hooks, const LayerView& layer)
-        : exist{is_closed_form<Hooks>(layer) && find_common_forces(hooks, Pass{layer}, forces) &&
+        : forces{Vec3{}, 0.0f},
+          exist{is_closed_form<Hooks>(layer) && find_common_forces(hooks, Pass{layer}, forces) &&
                 all(forces.drag < CommonMotion::most_drag)} {}
 };
 
