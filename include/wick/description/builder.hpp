@@ -2,6 +2,7 @@
 
 // From a description to an effect.
 
+#include "../world/effect_plan.hpp"
 #include "linking.hpp"
 #include "options.hpp"
 #include "parameters.hpp"

@@ -95,7 +95,7 @@ inline LayerDescription describe_layer(const Layer& layer) {
 /// The description that an effect was built or loaded from. An effect that was made from a list of `Layer`s
 /// gives those layers, with a copy of each module, and one that has no layers gives none.
 [[nodiscard]] inline EffectDescription description_of(const Effect& effect) {
-    if (const auto& source = detail::EffectAccess::plan_of(effect)->provenance.description) return *source;
+    if (const auto* source = detail::source_of(*detail::EffectAccess::plan_of(effect))) return *source;
     EffectDescription description{.metadata = effect.metadata()};
     for (const Layer& layer : effect.layers()) description.layers.push_back(detail::describe_layer(layer));
     return description;

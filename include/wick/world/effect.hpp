@@ -1,13 +1,19 @@
 #pragma once
 
 #include "api/effect.hpp"
-#include "effect_plan.hpp"
+#include "layer.hpp"
 
 #if defined(WICK_COMPILED)
 namespace wick::detail::inline WICK_LINKAGE {
 
 std::shared_ptr<const EffectPlan> plan_effect(std::vector<Layer> layers, std::string metadata);
 std::shared_ptr<const EffectPlan> plan_failure(Error error);
+const std::optional<Error>& error_of(const EffectPlan& plan);
+std::span<const Warning> warnings_of(const EffectPlan& plan);
+std::span<const Layer> layers_of(const EffectPlan& plan);
+const std::string& metadata_of(const EffectPlan& plan);
+/// Null unless it was built from one.
+const EffectDescription* source_of(const EffectPlan& plan);
 
 } // namespace wick::detail::inline WICK_LINKAGE
 #else
@@ -22,9 +28,9 @@ inline Effect::Effect(std::vector<Layer> layers, std::string metadata)
     : plan_{detail::plan_effect(std::move(layers), std::move(metadata))} {}
 inline Effect::Effect(Error error) : plan_{detail::plan_failure(std::move(error))} {}
 
-inline const std::optional<Error>& Effect::error() const { return plan_->error; }
-inline std::span<const Warning> Effect::warnings() const { return plan_->provenance.warnings; }
-inline std::span<const Layer> Effect::layers() const { return plan_->layers; }
-inline const std::string& Effect::metadata() const { return plan_->metadata; }
+inline const std::optional<Error>& Effect::error() const { return detail::error_of(*plan_); }
+inline std::span<const Warning> Effect::warnings() const { return detail::warnings_of(*plan_); }
+inline std::span<const Layer> Effect::layers() const { return detail::layers_of(*plan_); }
+inline const std::string& Effect::metadata() const { return detail::metadata_of(*plan_); }
 
 } // namespace wick

@@ -1,6 +1,6 @@
 #pragma once
 
-// What the constructors of an `Effect` do. See WICK_ENTRY.
+// What the members of an `Effect` do. See WICK_ENTRY.
 
 #include "effect_plan.hpp"
 
@@ -14,6 +14,14 @@ WICK_ENTRY std::shared_ptr<const EffectPlan> plan_effect(std::vector<Layer> laye
 
 WICK_ENTRY std::shared_ptr<const EffectPlan> plan_failure(Error error) {
     return std::make_shared<EffectPlan>(std::move(error));
+}
+
+WICK_ENTRY const std::optional<Error>& error_of(const EffectPlan& plan) { return plan.error; }
+WICK_ENTRY std::span<const Warning> warnings_of(const EffectPlan& plan) { return plan.provenance.warnings; }
+WICK_ENTRY std::span<const Layer> layers_of(const EffectPlan& plan) { return plan.layers; }
+WICK_ENTRY const std::string& metadata_of(const EffectPlan& plan) { return plan.metadata; }
+WICK_ENTRY const EffectDescription* source_of(const EffectPlan& plan) {
+    return plan.provenance.description.get();
 }
 // NOLINTEND(misc-definitions-in-headers)
 
