@@ -51,6 +51,9 @@ add_build(widest LEVEL 2 RIVAL_LEVEL 3 FLAGS ${widest} SOURCES effects.cpp game.
 add_build(default LEVEL 2 RIVAL_LEVEL 3 SOURCES scenes.cpp)
 add_build(scalar LEVEL 2 RIVAL_LEVEL 3 FLAGS -DWICK_FORCE_SCALAR)
 add_build(debug LEVEL 0 RIVAL_LEVEL 0)
+# These two load effects, and so are compiled as one.
+set_target_properties(bench_widest PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(effects.cpp scenes.cpp PROPERTIES UNITY_GROUP files)
 target_link_libraries(bench_widest PRIVATE wick::json TBB::tbb)
 target_link_libraries(bench_default PRIVATE wick::json TBB::tbb)
 

@@ -4,6 +4,8 @@
 #include "harness/harness.hpp"
 #include "support/catch.hpp"
 
+#include <random>
+
 namespace {
 
 struct Heat {
@@ -61,8 +63,9 @@ std::vector<float> numbers_after_playing(const wick::Effect& effect) {
     sprites.resize(world[handle].write(0, sprites));
     std::vector<float> numbers;
     for (const wick::Sprite& s : sprites)
-        numbers.insert(numbers.end(), {s.position.x, s.position.y, s.position.z, s.velocity.y, s.size.x,
-                                       s.color.x, s.color.w, s.rotation, static_cast<float>(s.frame)});
+        numbers.insert(numbers.end(),
+                       {s.position.x, s.position.y, s.position.z, s.velocity.y, s.size.x, s.size.y, s.color.x,
+                        s.color.w, s.rotation, static_cast<float>(s.frame)});
     return numbers;
 }
 
@@ -73,7 +76,7 @@ void check_twins(const wick::Effect& loaded, const wick::Effect& compiled, bool 
     CHECK(compiled.layers()[0].program->traits().closed_form == closed_form);
     CHECK(traits.data_words == compiled.layers()[0].program->traits().data_words);
     const std::vector<float> expected = numbers_after_playing(compiled);
-    CHECK(expected.size() / 9 >= 300); // Many batches.
+    CHECK(expected.size() / 10 >= 300); // Many batches.
     CHECK((numbers_after_playing(loaded) == expected));
 }
 
@@ -101,6 +104,31 @@ TEST_CASE("A stepped effect with repeated modules, shared data and states equals
     CHECK(harness::saved(compiled, with_own_modules()) == harness::saved(loaded, with_own_modules()));
     CHECK(harness::saved(compiled) == "layers[0] has the module Countdown, which is not in the registry; "
                                       "give it a name with Registry::add");
+}
+
+TEST_CASE("Looks give the same bits in any order, whichever of them are run last") {
+    const wick::Modules start{wick::Rate{400}, wick::Lifespan{0.5f, 2}};
+    const wick::Size size{{0.3f, 0.7f}, 1.3f};
+    const wick::SizeOverLife shrink{0.9f, 0.1f};
+    const wick::Color color{{0.3f, 0.7f, 0.9f, 0.6f}};
+    const wick::ColorOverLife cool{{0.9f, 0.7f, 0.3f, 0.7f}, {0.1f, 0.3f, 0.7f, 0.3f}};
+    const wick::AlphaOverLife fade{0.7f, 0.1f};
+    const wick::Effect compiled{
+        wick::layer(wick::Modules{start, shrink, size, shrink, color, fade, cool, fade})};
+    wick::EffectDescription description = harness::describe(harness::saved(compiled));
+    check_twins(wick::build_effect(description, harness::stock()), compiled, true);
+
+    // A look that reads the velocity has the whole list run in order, and this one multiplies by 1.
+    auto& modules = description.layers[0].modules;
+    std::mt19937 random{3};
+    for (int round = 0; round < 40; ++round) {
+        std::shuffle(modules.begin() + 2, modules.end(), random);
+        const std::vector<float> found =
+            numbers_after_playing(wick::build_effect(description, harness::stock()));
+        modules.push_back(harness::stock().registry.make("size_by_speed"));
+        CHECK((found == numbers_after_playing(wick::build_effect(description, harness::stock()))));
+        modules.pop_back();
+    }
 }
 
 TEST_CASE("Steady forces keep a loaded effect in closed form, on the parabola") {

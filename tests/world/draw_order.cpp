@@ -1,4 +1,5 @@
 #include "checks.hpp"
+#include "workers.hpp"
 
 namespace world_test {
 namespace {
@@ -143,6 +144,29 @@ TEST_CASE("A world writes quads in the game's own vertex type") {
     std::array<wick::Run, 2> runs;
     CHECK(world.write(xs, runs, camera(), [](const wick::Vertex& v) { return v.x; }).count == 2);
     CHECK(xs == std::vector{2.5f, 3.5f, 3.5f, 2.5f, 2.5f, 3.5f, 3.5f, 2.5f});
+}
+
+TEST_CASE("The game's own vertices are the world's quads, however many there are and whatever the room") {
+    World world;
+    for (const wick::Facing facing : {wick::Facing::camera, wick::Facing::ribbon})
+        for (const wick::Blend blend : {wick::Blend::alpha, wick::Blend::additive})
+            world.play({solved({.rate = {700}, .radius = 3}, {.blend = blend, .facing = facing})});
+    run(world, 0.5);
+    const float moment = GENERATE(1.0f, 0.3f);
+    const Drawn<wick::Vertex> all = draw<wick::Vertex>(world, camera(), moment);
+    REQUIRE(all.items.size() > 4 * 1300);
+
+    const std::size_t room = GENERATE(65U, 900U, 1200U, 1500U);
+    std::vector<wick::Vertex> quads(4 * room);
+    std::vector<float> xs(4 * room + 1, 99);
+    std::vector<wick::Run> runs(room);
+    const std::size_t count = world.write(quads, runs, camera(), moment).count;
+    const auto x_of = [](const wick::Vertex& v) { return v.x; };
+    REQUIRE(world.write(std::span{xs}.first(4 * room), runs, camera(), x_of, moment, Threads{3}).count ==
+            count);
+    CHECK(count + 30 > std::min(room, all.items.size() / 4)); // Room is kept for those that are not yet born.
+    CHECK(xs.back() == 99);
+    for (std::size_t i = 0; i < 4 * count; ++i) REQUIRE((xs[i] == quads[i].x && xs[i] == all.items[i].x));
 }
 
 } // namespace world_test

@@ -50,6 +50,41 @@ inline std::uint32_t find_inlined(Hook hook, TypeKey type) {
     }
 }
 
+/// The looks that nearly every layer has. They get a place of their own after the walk through the others,
+/// which saves that its cost, wherever running them last changes no bit.
+struct LastLooks {
+    const SizeOverLife* size = nullptr;
+    const ColorOverLife* color = nullptr;
+    const AlphaOverLife* alpha = nullptr;
+
+    /// Is given a list's looks from the last to the first. Returns whether it has taken this one.
+    bool take(std::uint32_t place, const void* module) {
+        if (is_one_of<Size, SizeOverLife>(place))
+            return !std::exchange(size_is_closed_, true) && take_as(size, place, module);
+        if (!is_one_of<Color, RandomColor, ColorOverLife, AlphaOverLife>(place) || color_is_closed_)
+            return false;
+        if (alpha == nullptr && take_as(alpha, place, module)) return true;
+        color_is_closed_ = true;
+        return take_as(color, place, module);
+    }
+
+private:
+    template <class... M>
+    static bool is_one_of(std::uint32_t place) {
+        return ((place == find_inlined(Hook::shade, type_key<M>)) || ...);
+    }
+
+    template <class M>
+    static bool take_as(const M*& own, std::uint32_t place, const void* module) {
+        if (is_one_of<M>(place)) own = static_cast<const M*>(module);
+        return own != nullptr;
+    }
+
+    // A later look has multiplied it, and products of three depend on their order.
+    bool size_is_closed_ = false;
+    bool color_is_closed_ = false;
+};
+
 inline namespace WICK_ISA {
 
 /// Runs the hook of the module that is at `place` in a list.

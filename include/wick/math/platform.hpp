@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 // The instruction set is chosen per source file, from its compiler flags. WICK_FORCE_SCALAR overrides it.
 #if defined(WICK_FORCE_SCALAR)
 #define WICK_ISA scalar
@@ -32,6 +34,10 @@
 #define WICK_COLD __declspec(noinline)
 #define WICK_PREFETCH(address) static_cast<void>(address)
 #endif
+// The same for a place that may be past the end of its buffer.
+// NOLINTNEXTLINE(performance-no-int-to-ptr)
+#define WICK_PREFETCH_AHEAD(address, bytes)                                                                  \
+    WICK_PREFETCH(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + (bytes)))
 // Unoptimised, clang's address sanitizer compiles three times as long if every call is inlined.
 #if defined(__clang__) && !defined(__OPTIMIZE__)
 #if __has_feature(address_sanitizer)

@@ -40,7 +40,7 @@ public:
     /// Returns whether there is room left.
     WICK_INLINE bool put(Mask active, const Words& words) {
         const unsigned bits = lane_bits(active);
-        if (end_ - next_ > static_cast<std::ptrdiff_t>(lane_count * bytes)) [[likely]] {
+        if (end_ - next_ > static_cast<std::ptrdiff_t>(count_lanes(bits) * bytes)) [[likely]] {
             fetch_ahead();
             store(words, bits, next_);
             next_ += count_lanes(bits) * bytes;
@@ -63,11 +63,8 @@ private:
     /// A store to a line that is not in the cache holds up all the stores behind it.
     WICK_INLINE void fetch_ahead() const {
         constexpr std::size_t line = 64;
-        const std::uintptr_t first =
-            reinterpret_cast<std::uintptr_t>(next_) + 32 * bytes; // It may be past the end.
         [&]<std::size_t... Line>(std::index_sequence<Line...>) WICK_LAMBDA {
-            (WICK_PREFETCH(reinterpret_cast<const void*>(first + Line * line)),
-             ...); // NOLINT(performance-no-int-to-ptr)
+            (WICK_PREFETCH_AHEAD(next_, 32 * bytes + Line * line), ...);
         }(std::make_index_sequence<(lane_count * bytes + line - 1) / line>{});
     }
 

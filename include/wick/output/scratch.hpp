@@ -3,11 +3,14 @@
 #include "../math/scalar.hpp"
 
 #include <memory>
+#include <new>
 
 namespace wick::detail {
 
-/// Working memory that only grows. It is not cleared, so pages that are never used are never touched.
+/// Working memory that only grows. It is not cleared, so pages that are never used are never touched. It
+/// starts on a line of the cache, so that a record lies in as few as it can.
 template <class T>
+    requires std::is_trivially_destructible_v<T>
 class Scratch {
 public:
     /// Room for `count`. What it held is lost if it has to grow.
@@ -15,7 +18,9 @@ public:
         if (!items_) size_ = 0; // It has been moved from.
         if (count > size_) {
             const std::size_t size = most(count, size_ + size_ / 2);
-            items_.reset(new T[size]); // NOLINT(modernize-make-unique): that would clear it
+            const std::size_t bytes = size <= PTRDIFF_MAX / sizeof(T) ? size * sizeof(T) : PTRDIFF_MAX;
+            items_.reset(static_cast<T*>(::operator new(bytes, alignment)));
+            std::uninitialized_default_construct_n(items_.get(), size);
             size_ = size;
         }
         return items_.get();
@@ -24,7 +29,13 @@ public:
     [[nodiscard]] T* data() const { return items_.get(); }
 
 private:
-    std::unique_ptr<T[]> items_; // NOLINT(modernize-avoid-c-arrays)
+    static constexpr std::align_val_t alignment{64};
+
+    struct Free {
+        void operator()(T* items) const { ::operator delete(items, alignment); }
+    };
+
+    std::unique_ptr<T, Free> items_;
     std::size_t size_ = 0;
 };
 

@@ -122,8 +122,9 @@ private:
         const Vec2s up = on_screen(half.up + half.up);
         const Vec2s right = on_screen(half.right + half.right);
         const Floats height = sqrt(up.x * up.x + up.y * up.y);
-        const Floats width = select(height > 0.0f, abs(right.x * up.y - right.y * up.x) / height,
-                                    sqrt(right.x * right.x + right.y * right.y));
+        Floats width = abs(right.x * up.y - right.y * up.x) / height;
+        if (const Mask has_height = height > 0.0f; any(active & ~has_height)) [[unlikely]]
+            width = select(has_height, width, sqrt(right.x * right.x + right.y * right.y));
         const Floats rotation = angle_of(up.y, -up.x) * facer_.sight.turn;
         return plain_.writer.put(active, billboard_words(center, rotation, {width, height}, color, frame));
     }

@@ -14,7 +14,7 @@ namespace wick {
 namespace detail {
 
 /// How many quads are made on the stack at a time, on their way to the game's own vertex type.
-inline constexpr std::size_t staged_quads = 64;
+inline constexpr std::size_t staged_quads = 32;
 
 inline Vertex vertex_at(Vec3 p, float u, float v, const glm::vec4& color) {
     return {p.x, p.y, p.z, u, v, to_byte(color.x), to_byte(color.y), to_byte(color.z), to_byte(color.w)};

@@ -57,19 +57,23 @@ WICK_INLINE void prefetch_lives(const Pool& pool) {
 class FetchAhead {
 public:
     WICK_INLINE FetchAhead(const Pool& own, const Pool* next)
-        : own_{own.column(0), own.stride()},
-          next_{next != nullptr ? Columns{next->column(0), next->stride()} : own_},
+        : own_{own},
+          next_{next != nullptr ? *next : own},
           turn_{(own.end() + line_words - 1) / line_words * line_words},
-          first_{turn_ > long_pool ? turn_ - head_slots : 0} {
+          first_{turn_ > long_pool ? turn_ - head_slots : 0},
+          slots_{next != nullptr ? SIZE_MAX - first_ : turn_ - least(first_ + head_slots, turn_)} {
         if (next != nullptr && turn_ < head_slots) prefetch_head(*next, head_slots - turn_);
     }
 
     WICK_INLINE void operator()(std::size_t slot) const {
-        if (slot % line_words != 0 || slot < first_) return;
+        if (slot % line_words != 0 || slot - first_ >= slots_) return;
         const std::size_t ahead = slot + head_slots;
         const bool is_own = ahead < turn_;
-        prefetch_line(is_own ? own_.words + ahead : next_.words + (ahead - turn_),
-                      is_own ? own_.stride : next_.stride);
+        const float* first = is_own ? own_.words + ahead : next_.words + (ahead - turn_);
+        const std::size_t stride = is_own ? own_.stride : next_.stride;
+        prefetch_line(first, stride);
+        if (const std::size_t previous = is_own ? own_.previous : next_.previous; previous != 0) [[unlikely]]
+            for (std::size_t axis = 0; axis < 3; ++axis) WICK_PREFETCH(first + (previous + axis) * stride);
     }
 
 private:
@@ -79,11 +83,17 @@ private:
     struct Columns {
         const float* words;
         std::size_t stride;
+        std::size_t previous; ///< The first column of previous positions, or 0.
+
+        WICK_INLINE explicit Columns(const Pool& pool)
+            : words{pool.column(0)},
+              stride{pool.stride()},
+              previous{pool.shape().has_previous ? pool.shape().previous_column() : 0} {}
     };
 
     Columns own_, next_;
-    std::size_t turn_; ///< The end of the last line in use.
-    std::size_t first_;
+    std::size_t turn_;          ///< The end of the last line in use.
+    std::size_t first_, slots_; ///< Where in its own pool it has something to fetch.
 };
 
 } // namespace wick::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../../math/platform.hpp"
 #include "../../output/vertex.hpp"
 #include "erased_ref.hpp"
 
@@ -19,6 +20,9 @@ public:
               const Make& maker = own.maker_.as<Make>();
               auto* to = static_cast<VertexOf<Make>*>(own.out_) + first;
               for (const Vertex* end = from + count; from != end; from += 4, to += 4) {
+                  // A store to a line that is not in the cache holds up all the stores behind it.
+                  WICK_PREFETCH_AHEAD(to, 128 * sizeof *to);
+                  WICK_PREFETCH_AHEAD(to, 130 * sizeof *to);
                   to[0] = maker(from[0]);
                   to[1] = maker(from[1]);
                   to[2] = maker(from[2]);
