@@ -33,9 +33,9 @@ WICK_INLINE void prefetch_line(const float* first, std::size_t stride) {
     }(std::make_index_sequence<data_column>{});
 }
 
-/// Starts to fetch the first particles of a pool, up to `slots`.
-WICK_INLINE void prefetch_head(const Pool& pool, std::size_t slots = head_slots) {
-    for (std::size_t slot = 0; slot < least(pool.end(), slots); slot += line_words)
+/// Starts to fetch the first particles of a pool, up to `count`.
+WICK_INLINE void prefetch_head(const Pool& pool, std::size_t count = head_slots) {
+    for (std::size_t slot = 0; slot < least(pool.end(), count); slot += line_words)
         prefetch_line(pool.column(0) + slot, pool.stride());
 }
 
