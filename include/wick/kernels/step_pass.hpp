@@ -123,7 +123,7 @@ public:
 private:
     using Cold = StepPass<typename Hooks::Cold>;
 
-    static constexpr std::size_t batches_at_once = 16;
+    static constexpr std::size_t batches_at_once = 32;
 
     [[nodiscard]] WICK_INLINE Pass drawing_anew(const Reporter* reporter = nullptr) const {
         Pass pass = pass_;
@@ -132,9 +132,9 @@ private:
         return pass;
     }
 
-    /// Loads a batch, with the age and the time of the end of each particle's step.
+    /// Loads all of a batch but its motion, with the age and the time of the end of each particle's step.
     WICK_INLINE void load_for_step(Work& work, std::size_t slot, Floats until) const {
-        load_work(work, pass_, slot, now_);
+        load_lives(work, pass_, slot, now_);
         work.dt = dt_;
         if (whole_steps_) [[likely]]
             return;
@@ -152,6 +152,7 @@ private:
     WICK_INLINE void find_forces(BatchForces& found, std::size_t slot, Floats until) const {
         Work work;
         load_for_step(work, slot, until);
+        load_motion(work, pass_);
         Batch<>& p = work.particle;
         Floats half = work.dt * 0.5f;
         p.position += p.velocity * half;
@@ -169,6 +170,7 @@ private:
         load_for_step(work, slot, until);
         const BatchForces& forces = flight.forces;
         const Motion& motion = cache.get(forces.drag, work.dt, work.active);
+        load_motion(work, pass_);
         work.particle.position =
             motion.position(work.start_position, work.start_velocity, forces.acceleration);
         work.particle.velocity = motion.velocity(work.start_velocity, forces.acceleration);
