@@ -114,7 +114,7 @@ public:
             spread(rise, segment.rise);
             reached += rise;
         }
-        is_ramp_ = count_ == 2 && ease == Ease::linear && keys[0].t == 0 && keys[1].t == 1;
+        is_ramp_ = count_ == 2 && ease == Ease::linear && keys_[0].t == 0 && keys_[1].t == 1;
     }
 
     [[nodiscard]] std::span<const Key> keys() const { return {keys_.data(), count_}; }
