@@ -4,6 +4,11 @@ wick_require(glfw)
 wick_require(stb)
 find_package(OpenGL QUIET COMPONENTS EGL)
 
+# -O3 makes them no quicker to run, and slower to build.
+if(NOT MSVC)
+    add_compile_options($<$<CONFIG:Release>:-O2>)
+endif()
+
 # stb's own code is compiled without this project's warnings.
 add_library(example_stb OBJECT common/stb.cpp)
 target_link_libraries(example_stb PUBLIC wick_dep::stb)

@@ -30,7 +30,7 @@ std::set<std::string> stock_modules() {
         for (std::string line; std::getline(lines, line);) {
             if (line.starts_with("struct ")) name = line.substr(7, line.find(' ', 7) - 7);
             for (const std::string hook : {"emit", "spawn", "accelerate", "collide", "update", "shade"})
-                if (line.starts_with("    void " + hook + "(")) names.insert(name);
+                if (line.find(" void " + hook + "(") != std::string::npos) names.insert(name);
         }
     }
     return names;

@@ -24,7 +24,7 @@ WICK_KERNEL void draw_into(AnySink& sink, const Hooks& hooks, const LayerView& l
                            const DrawRequest& request) {
     hooks.for_drawing([&]<class Quickest>(const Quickest& quickest) {
         const CommonForces common{quickest, layer};
-        if constexpr (Quickest::in_registers && !std::is_abstract_v<AnySink>) {
+        if constexpr (is_optimised && Quickest::in_registers && !std::is_abstract_v<AnySink>) {
             const bool plain = is_plain(layer, request, common);
             if constexpr (Hooks::may_solve)
                 if (plain && common.exist)

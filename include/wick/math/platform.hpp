@@ -79,6 +79,13 @@
 
 namespace wick::detail::inline WICK_ISA {
 
+/// If not, a second copy of a loop would gain nothing, and only lengthen the build. MSVC does not tell.
+#if defined(__GNUC__) && !defined(__OPTIMIZE__)
+constexpr bool is_optimised = false;
+#else
+constexpr bool is_optimised = true;
+#endif
+
 /// The default template argument of every entry point that runs a kernel. It gives each instruction set
 /// its own symbols, so that files built with different flags can be linked together.
 struct Isa {};
