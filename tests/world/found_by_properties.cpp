@@ -143,6 +143,22 @@ TEST_CASE("a population that is killed at birth is tried a few times in a step, 
     CHECK(world.size() == 5);
 }
 
+TEST_CASE("a population that is killed microseconds after birth is tried no more often") {
+    World world;
+    const Handle handle = world.play(falling_on(-1e-5f, 0, 5), at(0));
+    world.update(1.0f / 60);
+    const std::uint64_t deaths = world.events().size() + world[handle].overflowed();
+    CHECK(deaths >= 5);
+    CHECK(deaths <= 200);
+}
+
+TEST_CASE("a population that is killed a tenth of a millisecond after birth is replaced every time") {
+    World world;
+    world.play(falling_on(-4e-4f, 0, 5), at(0));
+    world.update(0.01005f);
+    CHECK(world.events().size() == 5 * 100);
+}
+
 TEST_CASE("a large population that is killed at birth is tried about once for each member") {
     constexpr int count = 20'000;
     World world;

@@ -57,8 +57,10 @@ private:
     /// A death goes before a birth that only rounding sets apart from it, as it does at the edge of a step.
     static constexpr double death_lead = 2 * clock_slack;
 
-    /// How often a population is reborn at one moment. Born inside a collider that kills, it would never
-    /// stop. A large one gets one try for each member, and only so many more.
+    /// How often a population is reborn within `retry_span` seconds. Born inside a collider that kills, it
+    /// would never stop, and as its emitter enters one, lives get shorter without end. A large one gets one
+    /// try for each member, and only so many more.
+    static constexpr float retry_span = 1e-3f;
     static constexpr std::size_t most_retries_each = 31;
     static constexpr std::size_t most_retries = 4096;
 
@@ -151,7 +153,8 @@ private:
         looks_ += looks_for_death;
         const std::size_t wanted = orders_.population;
         if (living() >= wanted) return;
-        tries_ = time == std::exchange(last_death_, time) ? tries_ + 1 : 0;
+        tries_ = time - first_try_ < retry_span ? tries_ + 1 : 0;
+        if (tries_ == 0) first_try_ = time;
         if (tries_ > wanted + least(most_retries_each * wanted, most_retries)) return;
         block_.insert_early(time);
     }
@@ -227,8 +230,8 @@ private:
     /// dies, so its births are run one moment at a time.
     bool is_mixed_;
     BirthBlock block_; ///< The emitter's own births that have been taken, in order of time.
-    float last_death_ = -forever;
-    std::size_t tries_ = 0; ///< At the time of the last death.
+    float first_try_ = -largest;
+    std::size_t tries_ = 0; ///< Since the first of this span.
     std::uint64_t blocks_ = 0;
     std::uint64_t looks_ = 0;
     std::uint64_t dropped_ = 0;
