@@ -24,6 +24,25 @@ struct Heightmap {
     }
 };
 
+/// A game's own pair of floors, at heights of 0 and 0.1.
+struct TwoFloors {
+    void collide(const Particle<>& /*p*/, Sweep& sweep, Context& /*c*/) const {
+        sweep.hit_plane({.point = {0, 0, 0}});
+        sweep.hit_plane({.point = {0, 0.1f, 0}});
+    }
+};
+
+/// Runs frames while the emitter moves from the origin, and returns the lowest that its one particle was.
+float carry(Scene& scene, Vec3 velocity, int frames) {
+    float lowest = forever;
+    scene.emitter.teleport({0, 0, 0});
+    for (int frame = 1; frame <= frames; ++frame) {
+        scene.emitter.move_to(velocity * (static_cast<float>(frame) / 60));
+        lowest = std::min(lowest, scene.run(1.0f / 60).only().position.y);
+    }
+    return lowest;
+}
+
 } // namespace
 
 TEST_CASE("a fast particle bounces off a thin collider within one step") {
@@ -253,6 +272,98 @@ TEST_CASE("a fall from no higher than the rounding of a place raises no event, h
     };
     CHECK(events_from(4e-6f) == 0);
     CHECK(events_from(1e-3f) == 1);
+}
+
+TEST_CASE("a particle that rests on one floor is put on a higher one that it is inside") {
+    for (const Module& higher : floors(0.5f)) {
+        CAPTURE(higher.index());
+        const PlaneCollider lower{.point = {0, -0.003f, 0}};
+        CHECK(gap(shoot({earth, lower, higher}, {0, -0.004f, 0}).run(0.1f).only().position, {0, 0, 0}) <
+              1e-4);
+    }
+
+    Emitter own{Modules{earth, TwoFloors{}}, {.capacity = 1}};
+    own.burst(1, {.position = {0, -1, 0}});
+    own.update(0.1f);
+    REQUIRE(own.size() == 1);
+    for (const Particle<>& p : own.particles()) CHECK(p.position.y == about(0.1));
+}
+
+TEST_CASE("a lift that passes through the floor picks a particle up, and sets it down") {
+    const PlaneCollider floor{.restitution = 0};
+    const auto lift_at = [](float y) {
+        return PlaneCollider{.point = {0, y, 0}, .restitution = 0, .attached = true};
+    };
+    Scene rising = shoot({earth, floor, lift_at(-0.505f)}, {});
+    carry(rising, {0, 1, 0}, 60);
+    CHECK(rising.only().position.y == about(0.495));
+
+    Scene sinking = shoot({earth, floor, lift_at(0.305f)}, {0, 0.305f, 0});
+    CHECK(carry(sinking, {0, -1, 0}, 60) == about(0));
+}
+
+TEST_CASE("a particle born in a solid that is sunk in the floor comes out above the floor") {
+    const BoxCollider crate{{0, 0.4f, 0}, {2, 1, 2}};
+    const SphereCollider ball{{0, 0.5f, 0}, 1};
+    for (const Module& floor : {Module{PlaneCollider{}}, Module{BoxCollider{{0, -2, 0}, {9, 4, 9}}}}) {
+        CAPTURE(floor.index());
+        CHECK(gap(shoot({floor, crate}, {0.7f, 0.05f, 0}).run(0.1f).only().position, {1, 0, 0}) < 1e-4);
+        CHECK(gap(shoot({floor, ball}, {0, 0.1f, 0}).run(0.1f).only().position, {0, 1.5f, 0}) < 1e-4);
+    }
+}
+
+TEST_CASE("a particle that slides down a slope to a wall settles there, and glides along the gutter") {
+    for (const Vec3 facing : {Vec3{-1, 0, 0}, Vec3{-0.96f, -0.28f, 0}})
+        for (const int hertz : any_rate) {
+            CAPTURE(facing.y, hertz);
+            Scene scene =
+                shoot({earth, PlaneCollider{.normal = {0.6f, 0.8f, 0}}, PlaneCollider{.normal = facing}},
+                      {-0.4f, 0.3f, 0}, {0, 0, 2});
+            scene.run(2, hertz).events.clear();
+            CHECK(gap(scene.run(1, hertz).only().position, {0, 0, 6}) < 1e-3);
+            CHECK(scene.events.empty());
+        }
+}
+
+TEST_CASE("each side of a gutter brakes a particle by the load that it bears") {
+    // The slope bears 10 / 0.8, and the wall 0.6 of that.
+    const Module slope = PlaneCollider{.normal = {0.6f, 0.8f, 0}, .friction = 0.2f};
+    const Module wall = PlaneCollider{.normal = {-1, 0, 0}, .friction = 0.1f};
+    const float braking = 0.2f * 12.5f + 0.1f * 7.5f;
+    for (const std::vector<Module>& gutter : {std::vector<Module>{earth, slope, wall}, {earth, wall, slope}})
+        CHECK(gap(shoot(gutter, {}, {0, 0, 3}).run(2).only().position, {0, 0, 9 / (2 * braking)}) < 2e-3);
+}
+
+TEST_CASE("a particle that flies just over a ball is not drawn down to it") {
+    // Its path is less curved than the ball. Only the straight line between the ends cuts it.
+    const Sprite s = shoot({earth, SphereCollider{}}, {0, 1.002f, 0}, {3.5f, 0, 0}).run(0.1f, 10).only();
+    CHECK(gap(s.position, {0.35f, 0.952f, 0}) < 1e-5);
+    CHECK(gap(s.velocity, {3.5f, -1, 0}) < 1e-5);
+}
+
+TEST_CASE("a still particle that is put out of a retreating collider stays still, and strikes no other") {
+    for (int i = 1; i <= 20; ++i) {
+        const float tilt = 0.037f * static_cast<float>(i);
+        Scene scene = shoot({PlaneCollider{.point = {0, -100, 5}, .normal = {0, 0.02f, -1}},
+                             PlaneCollider{.normal = {tilt, 1, 0.3f}, .attached = true}},
+                            {0, -100, 0});
+        carry(scene, {-310, -770, 130}, 1);
+        CAPTURE(i);
+        CHECK(scene.only().velocity == glm::vec3{0, 0, 0});
+        CHECK(scene.events.empty());
+    }
+}
+
+TEST_CASE("particles that friction has stopped raise no event when the force lets go of them") {
+    for (const float after : {0.0f, 10.0f}) {
+        Scene scene{
+            {earth, Box{}, BoxVelocity{{-1, 1}, -0.6f, {-1, 1}},
+             PlaneCollider{.point = {0, 2, 0}, .normal = {0.2f, 1, 0.3f}, .restitution = 0, .friction = 1}},
+            200};
+        scene.run(0.5f, 2).events.clear();
+        scene.emitter.edit_policy([&](AnyModules& any) { any.modules[0] = ConstantForce{{0, after, 0}}; });
+        CHECK(scene.run(1).events.empty());
+    }
 }
 
 } // namespace rig

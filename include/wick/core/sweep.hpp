@@ -12,9 +12,15 @@ namespace detail {
 /// The fraction of a path that meets nothing: any above 1 would do.
 inline constexpr float no_contact = 2;
 
-/// Above this cosine, a contact is with a surface that the particle already slides on. Rounding makes such
-/// a path seem to enter the surface, again and again.
+/// Above this cosine, a surface faces the same way as another. Rounding makes a path that slides on a surface
+/// seem to enter it, again and again, so such contacts count only if they are deep.
 inline constexpr float same_surface = 0.999999f;
+
+/// How far a path that slides on a surface can seem to be behind it: a share of the coordinates, which are
+/// taken to be at least `least_extent`, and a share of the path's length for the angle of `same_surface`.
+inline constexpr float slide_rounding = 0x1p-19f;
+inline constexpr float least_extent = 8;
+inline constexpr float slide_slope = 2e-3f;
 
 } // namespace detail
 
@@ -55,7 +61,7 @@ public:
 
     /// Reports a contact. A ray may miss the surface that it starts on, so the particle is left a hair's
     /// breadth clear of it: about a millionth of its coordinates, and at least 1.5e-5.
-    void hit(Contact contact) { keep_earliest(contact, true); }
+    void hit(Contact contact) { keep_earliest(contact, true, from); }
 
     /// Reports a contact if the path ends behind the plane through `plane.point` with `plane.normal`, and
     /// works out its fraction and point. For a heightmap, give the tangent plane below `to`.
@@ -76,11 +82,22 @@ private:
     /// Its fraction is above 1 if there is none.
     friend const detail::FoundContact& earliest_contact(const Sweep& sweep) { return sweep.first_; }
 
-    void keep_earliest(Contact contact, bool is_cast) {
+    /// Whether an end of the path is further behind a plane than a slide on it could be.
+    [[nodiscard]] bool is_deep(Vec3 origin, Vec3 normal) const {
+        const float extent = detail::length(from) + detail::length(origin) + detail::least_extent;
+        return detail::most(detail::dot(origin - from, normal), detail::dot(origin - to, normal)) >
+               detail::mul(extent, detail::slide_rounding) +
+                   detail::mul(detail::length(Vec3{to} - from), detail::slide_slope);
+    }
+
+    /// Depth counts from `origin`. A ray's own point may be too rough for that.
+    void keep_earliest(Contact contact, bool is_cast, Vec3 origin) {
         contact.fraction = detail::limit(contact.fraction, 0.0f, 1.0f);
         contact.normal = detail::normalize(contact.normal, {0, 1, 0});
         for (const Vec3& support : supports_)
-            if (detail::dot(contact.normal, support) > detail::same_surface) return;
+            if (detail::dot(contact.normal, support) > detail::same_surface &&
+                !is_deep(origin, contact.normal))
+                return;
         if (contact.fraction < first_.fraction) first_ = {contact, velocity_, is_cast};
     }
 
@@ -97,8 +114,9 @@ inline void Sweep::hit_plane(Contact plane) {
     const float start = detail::most(detail::dot(from - plane.point, normal), 0.0f);
     plane.fraction = start / (start - end);
     const Vec3 at = from + (Vec3{to} - from) * plane.fraction;
-    plane.point = at - normal * detail::dot(at - plane.point, normal);
-    keep_earliest(plane, false);
+    const Vec3 origin = plane.point;
+    plane.point = at - normal * detail::dot(at - origin, normal);
+    keep_earliest(plane, false, origin);
 }
 
 inline namespace WICK_ISA {
@@ -118,6 +136,14 @@ struct BatchContact {
 
 namespace detail::inline WICK_ISA {
 
+/// What a stock collider knows of itself at a contact.
+struct Solid {
+    /// How far from the origin its own numbers reach, since its contacts hold their rounding.
+    float extent = 0;
+    /// From the path's start to its next nearest way out.
+    Floats detour = forever;
+};
+
 /// The earliest contact in each lane, and the surfaces that each lane slides on.
 struct Contacts {
     Floats fraction; ///< Above 1 where there is none.
@@ -127,11 +153,15 @@ struct Contacts {
     Floats kill, is_cast; ///< 0 or 1.
     Floats tag;           ///< As bits.
     Vec3s support, second_support;
-    Vec3s last_normal; ///< Of the contact that the path starts from, if any.
+    Vec3s last_normal;          ///< Of the contact that the path starts from, if any.
+    Floats detour, last_detour; ///< As in `Solid`.
+    /// Without it no lane has a support, and the compiler can drop those tests from a step's first sweep.
+    bool has_rebounded;
 
     WICK_INLINE void forget_surfaces() {
         point = normal = velocity = support = second_support = last_normal = Vec3{};
-        restitution = friction = kill = is_cast = tag = 0.0f;
+        restitution = friction = kill = is_cast = tag = detour = last_detour = 0.0f;
+        has_rebounded = false;
     }
 
     /// Has the next path tested against the surfaces that it slides on too, where rounding could take it
@@ -173,7 +203,7 @@ public:
                detail::same_surface;
     }
 
-    void hit(Mask where, const BatchContact& contact) { keep_earliest(where, contact, true); }
+    void hit(Mask where, const BatchContact& contact) { keep_earliest(where, contact, true, {}); }
 
     WICK_INLINE void move_with(Vec3 velocity) {
         if (velocity == velocity_) return;
@@ -188,19 +218,46 @@ public:
 
 private:
     /// For colliders that notice a path that starts on them or inside them.
-    friend void hit_exactly(BatchSweep& sweep, Mask where, const BatchContact& contact) {
-        sweep.keep_earliest(where, contact, false);
+    WICK_INLINE friend void hit_exactly(BatchSweep& sweep, Mask where, const BatchContact& contact,
+                                        const detail::Solid& solid) {
+        sweep.keep_earliest(where, contact, false, solid);
     }
 
-    /// Where the whole path is held to a surface that has this unit normal.
-    friend Mask slides_on(const BatchSweep& sweep, const Vec3s& normal) {
+    /// Where an end of the path is further behind a plane than a slide on it could be.
+    [[nodiscard]] WICK_INLINE Mask is_deep(const Vec3s& point, const Vec3s& normal, float extent) const {
+        const Vec3s chord = lead + bend;
+        return dot(point - from, normal) - minimum(dot(chord, normal), 0.0f) >
+               (length(from) + extent + detail::least_extent) * detail::slide_rounding +
+                   length(chord) * detail::slide_slope;
+    }
+
+    /// Where the whole path is held to this very plane, and not to another that is parallel to it.
+    WICK_INLINE friend Mask slides_on(const BatchSweep& sweep, const Vec3s& point, const Vec3s& normal,
+                                      float extent) {
         const detail::Contacts& c = sweep.first_;
-        return ~(maximum(dot(normal, c.support), dot(normal, c.second_support)) <= detail::same_surface);
+        if (!c.has_rebounded) return detail::uniform_mask(false);
+        const Mask parallel =
+            ~(maximum(dot(normal, c.support), dot(normal, c.second_support)) <= detail::same_surface);
+        return any(parallel) ? parallel & ~sweep.is_deep(point, normal, extent) : parallel;
     }
 
-    void keep_earliest(Mask where, const BatchContact& contact, bool is_cast) {
+    /// Where the path starts from a contact with a surface that faces straight against this unit normal.
+    WICK_INLINE friend Mask comes_against(const BatchSweep& sweep, const Vec3s& normal) {
+        if (!sweep.first_.has_rebounded) return detail::uniform_mask(false);
+        return dot(sweep.first_.last_normal, normal) < -detail::same_surface;
+    }
+
+    /// Of two solids that put a particle into each other, the one with the shorter detour takes that instead.
+    WICK_INLINE friend Mask gives_way(const BatchSweep& sweep, Floats detour) {
+        return detour <= sweep.first_.last_detour;
+    }
+
+    WICK_INLINE void keep_earliest(Mask where, const BatchContact& contact, bool is_cast,
+                                   const detail::Solid& solid) {
         const Floats fraction = clamp(contact.fraction, 0.0f, 1.0f);
-        const Mask take = where & (fraction < first_.fraction) & ~slides_on(*this, contact.normal);
+        // A ray's own point may be too rough to count a depth from.
+        const Mask take = where & (fraction < first_.fraction) &
+                          ~slides_on(*this, is_cast ? from : contact.point, contact.normal, solid.extent);
         first_.fraction = select(take, fraction, first_.fraction);
         first_.point = select(take, contact.point, first_.point);
         first_.normal = select(take, contact.normal, first_.normal);
@@ -210,6 +267,7 @@ private:
         first_.velocity = select(take, velocity_, first_.velocity);
         first_.is_cast = select(take, is_cast ? 1.0f : 0.0f, first_.is_cast);
         first_.tag = select(take, detail::from_bits(contact.tag), first_.tag);
+        first_.detour = select(take, solid.detour, first_.detour);
     }
 
     const detail::PathTiming<Floats>& timing_;

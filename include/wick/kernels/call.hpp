@@ -134,6 +134,7 @@ WICK_INLINE void set_lane(Path& path, std::size_t i, const Sweep& sweep) {
     set_lane(lanes.velocity, i, contact.velocity);
     set_lane(lanes.is_cast, i, contact.is_cast ? 1.0f : 0.0f);
     set_lane(lanes.tag, i, bit_cast<float>(contact.tag));
+    set_lane(lanes.detour, i, forever);
 }
 
 /// `columns.of<D>()` is the first column of each `Data`.

@@ -33,6 +33,12 @@ inline constexpr float hop_margin = 2.001f;
 /// A particle that meets a surface at less than this share of its speed only grazes it, and raises no event.
 inline constexpr float grazing_share = 1e-4f;
 
+/// Nor does one that meets it at less than this speed, which is what rounding can leave of a stop.
+inline constexpr float slowest_blow = 1e-5f;
+
+/// A particle that leaves a contact with less than this share of the speeds that met there has stopped.
+inline constexpr float speed_rounding = 0x1p-19f;
+
 /// `time_at` stops when a correction changes drag times time by less than this. Newton's method squares the
 /// error, so what is left is below a float's precision.
 inline constexpr float settled_decay = 1e-3f;
@@ -72,10 +78,26 @@ inline Floats time_at(Floats fraction, Floats drag, Floats duration) {
     return t;
 }
 
+/// What draws a particle toward a surface: its forces, or its slide along another, as down a slope to a wall.
+inline Floats pull_toward(const Vec3s& normal, const Vec3s& acceleration, const Vec3s& arriving) {
+    return maximum(-minimum(dot(acceleration, normal), dot(arriving, normal)), 0.0f);
+}
+
+/// The most that friction can brake a particle in the crease between a contact and its support. Each side
+/// bears its own part of the load.
+inline Floats crease_friction(const Contacts& contact, Floats support_friction, const Vec3s& acceleration) {
+    const Floats cosine = dot(contact.normal, contact.support);
+    const Floats on_contact = -dot(acceleration, contact.normal);
+    const Floats on_support = -dot(acceleration, contact.support);
+    return (maximum(contact.friction, 0.0f) * maximum(on_contact - on_support * cosine, 0.0f) +
+            maximum(support_friction, 0.0f) * maximum(on_support - on_contact * cosine, 0.0f)) /
+           maximum(1.0f - cosine * cosine, 1 - same_surface);
+}
+
 /// The leg that follows a contact reached at `velocity`. Updates the surfaces that the lanes in `hit` slide
 /// on. `arriving` is the acceleration of the leg before, with what friction added to it.
 inline Leg rebound(Contacts& contact, Mask hit, const Vec3s& velocity, const Vec3s& arriving,
-                   const BatchForces& forces, Floats left) {
+                   const BatchForces& forces, Floats support_friction, Floats left) {
     const Vec3s& normal = contact.normal;
     const Floats inward = -dot(velocity, normal);
     const Floats pull = maximum(-dot(forces.acceleration, normal), 0.0f);
@@ -87,9 +109,8 @@ inline Leg rebound(Contacts& contact, Mask hit, const Vec3s& velocity, const Vec
     const Floats longest_hop = motion.f2 * hop_margin / maximum(motion.f1, tiny);
     const Mask approaching = inward > 0.0f;
     const Floats bounce = select(approaching, inward * maximum(contact.restitution, 0.0f), -inward);
-    const Floats pull_back = maximum(-dot(arriving, normal), pull);
-    const Mask rests = bounce + bounce <= select(approaching, pull * shortest_hop,
-                                                 pull_back * maximum(longest_hop, shortest_hop));
+    const Mask rests = bounce + bounce <= pull_toward(normal, forces.acceleration, arriving) *
+                                              maximum(keep(~approaching, longest_hop), shortest_hop);
     const Floats outward = keep(~rests, bounce);
 
     const Vec3s along = velocity + normal * inward;
@@ -99,33 +120,44 @@ inline Leg rebound(Contacts& contact, Mask hit, const Vec3s& velocity, const Vec
             left};
 
     // Pressed against two surfaces, a particle can only follow the crease between them.
-    const Mask wedged = rests & (dot(leg.velocity + leg.acceleration * left, contact.support) < 0.0f);
-    const Vec3s crease = normalize(cross(normal, contact.support));
-    leg.velocity = select(wedged, crease * dot(leg.velocity, crease), leg.velocity);
-    leg.acceleration = select(wedged, crease * dot(forces.acceleration, crease), leg.acceleration);
+    const Mask wedged = rests & (dot(leg.velocity + leg.acceleration * left, contact.support) < 0.0f) &
+                        (dot(normal, contact.support) <= same_surface);
+    Floats most_braking = friction * pull;
+    if (any(wedged)) {
+        const Vec3s crease = normalize(cross(normal, contact.support));
+        leg.velocity = select(wedged, crease * dot(leg.velocity, crease), leg.velocity);
+        leg.acceleration = select(wedged, crease * dot(forces.acceleration, crease), leg.acceleration);
+        most_braking =
+            select(wedged, crease_friction(contact, support_friction, forces.acceleration), most_braking);
+    }
     contact.second_support = select(hit & wedged, contact.support, Vec3{});
     // Rounding can leave a particle just behind a surface that it does not leave, to meet it again and again.
     const Mask repeats = (contact.fraction <= 0.0f) & (dot(normal, contact.last_normal) > same_surface);
     contact.support = select(hit & (rests | repeats), normal, Vec3{});
     contact.last_normal = normal;
+    contact.last_detour = contact.detour;
+    contact.has_rebounded = true;
 
     // Sliding friction opposes the velocity that the leg would end with, and never reverses it.
     const Vec3s slide = motion.velocity(leg.velocity, leg.acceleration);
-    const Floats braking = minimum(friction * pull, length(slide) / maximum(motion.f1, tiny));
+    const Floats braking = minimum(most_braking, length(slide) / maximum(motion.f1, tiny));
     leg.acceleration -= normalize(slide) * keep(rests, braking);
     return leg;
 }
 
 /// Whether a contact is a blow worth an event, and not the touch of a particle that lies on the surface.
-/// `velocity` is relative to the surface, and so holds the rounding of the surface's own. A fall from no
-/// higher than rounding can leave a particle, as a shift of the origin does, is no blow however slow it was.
-inline Mask is_impact(const Contacts& contact, const Vec3s& velocity, const Vec3s& acceleration) {
+/// `velocity` is relative to the surface, and so holds the rounding of the surface's own, and of what
+/// friction took from the forces. A fall from no higher than rounding can leave a particle, as a shift of the
+/// origin does, is no blow however slow it was.
+inline Mask is_impact(const Contacts& contact, const Vec3s& velocity, const Vec3s& acceleration,
+                      const Vec3s& arriving) {
     const Vec3s& normal = contact.normal;
     const Floats inward = -dot(velocity, normal);
-    const Floats pull = -dot(acceleration, normal);
+    const Floats pull = pull_toward(normal, acceleration, arriving);
+    const Floats speeds = length(velocity) + length(contact.velocity) + length(acceleration) * shortest_hop;
     return (inward + inward > pull * shortest_hop) &
            (inward * inward > (pull + pull) * clearance_at(contact)) &
-           (inward > (length(velocity) + length(contact.velocity)) * grazing_share);
+           (inward > maximum(speeds * grazing_share, slowest_blow));
 }
 
 /// Follows a batch from contact to contact, to the end of the step.
@@ -137,6 +169,8 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
     const Mask active = work.active;
     Batch<>& p = work.particle;
     Leg leg{work.start_position, work.start_velocity, forces.acceleration, work.dt};
+    Floats last_friction = 0.0f;
+    Vec3s last_surface_velocity = Vec3{};
     for (std::uint32_t round = 1;; ++round) {
         const Mask hit = work.active & (path.contacts.fraction <= 1.0f);
         if (!any(hit)) break;
@@ -166,14 +200,21 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
         const Vec3s approach = then.velocity - surface_velocity;
         const Vec3s wind = surface_velocity * forces.drag;
         const BatchForces felt{forces.acceleration - wind, forces.drag};
+        const Vec3s arriving = leg.acceleration - wind;
         const Mask killed = hit & (path.contacts.kill > 0.0f);
         if (is_recorded)
-            raise(reporter, killed | (hit & is_impact(path.contacts, approach, felt.acceleration)),
+            raise(reporter, killed | (hit & is_impact(path.contacts, approach, felt.acceleration, arriving)),
                   EventType::collision, work.slot, then, bits_of(path.contacts.tag), path.contacts.normal);
 
-        leg = rebound(path.contacts, hit, approach, leg.acceleration - wind, felt, left);
+        // Friction brakes toward this surface's velocity, so a support that has another cannot add to it.
+        const Mask move_together = longest_part(surface_velocity - last_surface_velocity) == 0.0f;
+        leg = rebound(path.contacts, hit, approach, arriving, felt, keep(move_together, last_friction), left);
+        last_friction = path.contacts.friction;
+        last_surface_velocity = surface_velocity;
         if (any(cramped)) path.contacts.let_go(cramped);
         leg.velocity += surface_velocity;
+        const Floats noise = (longest_part(approach) + longest_part(surface_velocity)) * speed_rounding;
+        leg.velocity = select(longest_part(leg.velocity) < noise, Vec3{}, leg.velocity);
         leg.acceleration += wind;
         const Motion motion{forces.drag, left};
         p.position =

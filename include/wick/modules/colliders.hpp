@@ -1,8 +1,9 @@
 #pragma once
 
 // Solid shapes. Each tests a particle's whole path through the step, so nothing tunnels, and a particle that
-// starts inside one is put on its surface, unless it is already leaving. One that is attached to a
-// moving emitter pushes what it meets.
+// starts inside one is put on its surface, unless it is already leaving. Where two would put it back and
+// forth, the one with the nearer other way out uses that. One that is attached to a moving emitter pushes
+// what it meets.
 
 #include "../core/sweep.hpp"
 #include "placement.hpp"
@@ -82,6 +83,7 @@ struct BoxFace {
     Floats height; ///< Of the path's start.
     Mask leaving;  ///< The path starts from a contact with the face, or with a surface level with it.
     Mask covered;  ///< The path starts from a contact with a surface that lies against the face.
+    Mask barred;   ///< The path starts deep behind the face, on a solid that lies beyond it.
 
     [[nodiscard]] WICK_INLINE Floats height_of(const Vec3s& point) const {
         return (point.*axis - level) * side;
@@ -96,6 +98,7 @@ inline std::array<BoxFace, 6> faces_of(const Vec3s& low, const Vec3s& high, cons
         const Floats height = (sweep.from.*axis - level) * side;
         const Floats flush = slack.*axis + Vec3s{skin}.*axis;
         const Mask on_it = abs(height) <= flush;
+        const Mask opposed = sweep.touches(Vec3{} - normal);
         return BoxFace{axis,
                        side,
                        level,
@@ -103,7 +106,8 @@ inline std::array<BoxFace, 6> faces_of(const Vec3s& low, const Vec3s& high, cons
                        flush,
                        height,
                        on_it & sweep.touches(normal),
-                       on_it & sweep.touches(Vec3{} - normal)};
+                       on_it & opposed,
+                       opposed & (height < -flush)};
     };
     return {face(&Vec3s::y, {0, 1, 0}),  face(&Vec3s::y, {0, -1, 0}), face(&Vec3s::x, {1, 0, 0}),
             face(&Vec3s::x, {-1, 0, 0}), face(&Vec3s::z, {0, 0, 1}),  face(&Vec3s::z, {0, 0, -1})};
@@ -155,7 +159,8 @@ struct PlaneCollider {
         const Vec3s at = sweep.at(fraction);
         hit_exactly(sweep, (near_it & crosses) | ends_behind,
                     detail::contact_with(*this, fraction, at - normal * dot(at - origin, normal), normal,
-                                         c.random(restitution)));
+                                         c.random(restitution)),
+                    {.extent = detail::length(origin)});
     }
 };
 
@@ -192,8 +197,14 @@ struct SphereCollider {
         const Floats straight =
             clamp(closest - sqrt(maximum(depth_at(closest), 0.0f) / squared_length), 0.0f, 1.0f);
         const Vec3s offset = from + chord * straight;
-        const Vec3s outward =
-            select(dot(offset, offset) > detail::tiny_square, normalize(offset), Vec3{0, 1, 0});
+        const float extent = detail::length(middle) + radius;
+        Vec3s outward = select(dot(offset, offset) > detail::tiny_square, normalize(offset), Vec3{0, 1, 0});
+        const float rounding = detail::mul(extent + detail::least_extent, detail::slide_rounding);
+        const Floats distance = length(from);
+        const Floats detour = distance + radius;
+        const Mask barred =
+            comes_against(sweep, outward) & (distance < radius - rounding) & gives_way(sweep, detour);
+        outward = select(barred, Vec3s{Vec3{}} - outward, outward);
 
         // The curved path meets the tangent plane there at a truer moment, unless it strays far from the
         // spot.
@@ -203,10 +214,15 @@ struct SphereCollider {
         const Mask truer = (curved <= 1.0f) & (dot(refined, outward) > detail::same_spot);
         const Floats fraction = select(truer, curved, straight);
         const Vec3s normal = select(truer, refined, outward);
+        // The straight line can cut the ball where the curved path flies over it and away.
+        const Mask clears = truer & (dot(sweep.lead + sweep.bend * (curved + curved), refined) > 0.0f) &
+                            (depth_at(1.0f) <= 0.0f);
         // A slide along the tangent plane cannot enter, though rounding makes it seem to.
+        const Vec3s up = normalize(from);
         hit_exactly(
-            sweep, enters & ~slides_on(sweep, normalize(from)),
-            detail::contact_with(*this, fraction, middle + normal * radius, normal, c.random(restitution)));
+            sweep, enters & ~clears & ~slides_on(sweep, middle + up * radius, up, extent),
+            detail::contact_with(*this, fraction, middle + normal * radius, normal, c.random(restitution)),
+            {extent, detour});
     }
 };
 
@@ -252,17 +268,23 @@ struct BoxCollider {
             detail::faces_of(middle - half, middle + half, slack, skin, sweep);
         Mask inside = near_it;
         Floats nearest = -forever;
+        Floats next_nearest = -forever;
         for (const detail::BoxFace& face : faces) {
             inside = inside & (face.height < -face.slack);
+            next_nearest = maximum(minimum(face.height, nearest), next_nearest);
             nearest = maximum(face.height, nearest);
         }
+        const Mask goes_round = inside & gives_way(sweep, -next_nearest);
+        if (any(goes_round))
+            for (const detail::BoxFace& face : faces)
+                nearest = select(goes_round & face.barred & (face.height == nearest), next_nearest, nearest);
 
         const Floats bounce = c.random(restitution);
         for (const detail::BoxFace& face : faces) {
             const Floats crossing =
                 detail::falls_through(maximum(face.height, 0.0f), sweep.lead.*face.axis * face.side,
                                       sweep.bend.*face.axis * face.side);
-            const Mask way_out = inside & (face.height == nearest);
+            const Mask way_out = inside & ~(goes_round & face.barred) & (face.height == nearest);
             const Mask crosses = (way_out | (near_it & (face.height >= -face.slack))) & (crossing <= 1.0f);
             const Mask pushed_out = way_out & (face.height < -face.flush);
             if (!any(crosses | pushed_out)) continue;
@@ -273,7 +295,8 @@ struct BoxCollider {
             Vec3s normal{Vec3{}};
             normal.*face.axis = face.side;
             hit_exactly(sweep, pushed_out | (crosses & detail::is_within(face, faces, at)),
-                        detail::contact_with(*this, fraction, at, normal, bounce));
+                        detail::contact_with(*this, fraction, at, normal, bounce),
+                        {detail::length(far_corner), -next_nearest});
         }
     }
 };
