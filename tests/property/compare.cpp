@@ -76,10 +76,20 @@ void expect_same_sprites(const Sprites& expected, const Sprites& found, Values v
     values.same("the count", expected.size(), found.size());
 }
 
+/// Whether it descends from a population that a collider can kill at birth. Each death there brings a run of
+/// births, and the count of their children depends on when the last run was, which a seek draws afresh.
+bool is_born_in_runs(const wick::EffectDescription& effect, const wick::LayerDescription& layer) {
+    bool in_runs = false;
+    for_each_feed(effect, layer, [&](const wick::LayerDescription& parent, const auto&) {
+        in_runs = in_runs || (inherited_traits(effect, parent) & trait::retries_births) != 0;
+    });
+    return in_runs;
+}
+
 /// About as many, and none much further out or faster.
-void expect_plausible(const Sprites& expected, const Sprites& found, const Values& values) {
+void expect_plausible(const Sprites& expected, const Sprites& found, bool in_runs, const Values& values) {
     constexpr std::size_t few = 25;
-    if (found.size() > 2 * expected.size() + few || expected.size() > 2 * found.size() + few)
+    if (!in_runs && (found.size() > 2 * expected.size() + few || expected.size() > 2 * found.size() + few))
         values.same("the count", expected.size(), found.size());
     const auto reach = [](const Sprites& sprites) {
         float most = 0;
@@ -104,12 +114,11 @@ std::vector<const wick::WorldEvent*> by_particle(const Events& events) {
     return sorted;
 }
 
-/// The time that a contact takes to cross the rounding of a place. A slow one has no sharp moment.
-double blur_of(const wick::WorldEvent& event) {
-    constexpr double rounding = 1e-5;
+/// The time that a contact takes to cross the error of a place. A slow one has no sharp moment.
+double blur_of(const wick::WorldEvent& event, const Match& match) {
     constexpr double most_blur = 0.004;
     if (event.type != wick::EventType::collision) return 0;
-    return std::min(rounding / std::abs(glm::dot(event.velocity, event.normal)), most_blur);
+    return std::min(match.place_error / std::abs(glm::dot(event.velocity, event.normal)), most_blur);
 }
 
 /// The contacts of the layers that have a sub-emitter for them.
@@ -126,7 +135,7 @@ Events fertile_contacts(const Stage& stage, Events events) {
 
 /// Whether two particles of a layer made contact within the blur of one moment, and the two worlds timed them
 /// in different orders. Their children then swap ids.
-bool have_swapped_contacts(const Events& expected, const Events& found) {
+bool have_swapped_contacts(const Events& expected, const Events& found, const Match& match) {
     const auto precedes = [](const auto* a, const auto* b) {
         return std::tuple{a->instance.index, a->layer, a->id} <
                std::tuple{b->instance.index, b->layer, b->id};
@@ -147,13 +156,13 @@ bool have_swapped_contacts(const Events& expected, const Events& found) {
             const double gap = one[k]->time - one[i]->time;
             const double other_gap = other[k]->time - other[i]->time;
             if ((gap < 0) != (other_gap < 0) &&
-                std::abs(gap - other_gap) < blur_of(*one[i]) + blur_of(*one[k]))
+                std::abs(gap - other_gap) < blur_of(*one[i], match) + blur_of(*one[k], match))
                 return true;
         }
     return false;
 }
 
-void expect_same_events(const Events& expected, const Events& found, float tolerance) {
+void expect_same_events(const Events& expected, const Events& found, const Match& match) {
     const auto one = by_particle(expected);
     const auto other = by_particle(found);
     for (std::size_t i = 0; i < std::min(one.size(), other.size()); ++i) {
@@ -162,13 +171,13 @@ void expect_same_events(const Events& expected, const Events& found, float toler
         const std::string owner = std::string{wick::detail::event_names[static_cast<std::size_t>(a.type)]} +
                                   " event of layer " + std::to_string(a.layer) + " at " +
                                   std::to_string(a.time);
-        const Values values{owner, tolerance, a.id};
+        const Values values{owner, match.tolerance, a.id};
         values.same("the layer", a.layer, b.layer);
         values.same("the id", a.id, b.id);
         values.same("the type", static_cast<std::size_t>(a.type), static_cast<std::size_t>(b.type));
         values.same("the tag", a.tag, b.tag);
-        values.close("the time", a.time, b.time, blur_of(a));
-        values.close("the age", a.age, b.age, blur_of(a));
+        values.close("the time", a.time, b.time, blur_of(a, match));
+        values.close("the age", a.age, b.age, blur_of(a, match));
         values.close("the position", a.position, b.position);
         values.close("the velocity", a.velocity, b.velocity);
         values.close("the normal", a.normal, b.normal);
@@ -193,7 +202,7 @@ void expect_same_instance(Stage& expected, Stage& found, std::size_t i, const Ma
         const Sprites b = own_sprites(found, i, k, layer.settings.space);
         if (!a.empty()) add_features(effect, layer, tally.features);
         if (match.loose != 0 && (inherited_traits(effect, layer) & match.loose) != 0) {
-            expect_plausible(a, b, {owner, 0});
+            expect_plausible(a, b, is_born_in_runs(effect, layer), {owner, 0});
         } else {
             expect_same_sprites(a, b, {owner, match.tolerance});
             tally.particles += a.size();
@@ -214,9 +223,9 @@ void expect_alike(Stage& expected, Stage& found, const Match& match, Tally& tall
     if (has_met_a_limit(expected.world) || has_met_a_limit(found.world)) return;
     if (match.events) {
         if (have_swapped_contacts(fertile_contacts(expected, expected_events),
-                                  fertile_contacts(found, found_events)))
+                                  fertile_contacts(found, found_events), match))
             ++tally.swapped_contacts;
-        expect_same_events(expected_events, found_events, match.tolerance);
+        expect_same_events(expected_events, found_events, match);
         tally.events += expected_events.size();
     }
     for (std::size_t i = 0; i < expected.cast.count; ++i)

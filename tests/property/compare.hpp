@@ -20,6 +20,8 @@ struct Match {
     /// Layers with these traits, and their descendants, need only be plausible.
     Traits loose = 0;
     bool events = true;
+    /// How far across a surface the two places of a particle that meets it can be apart.
+    double place_error = 1e-5;
 };
 
 /// Compares the instances, their particles by id, and the events since the last comparison, in the case's own

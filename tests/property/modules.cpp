@@ -217,8 +217,14 @@ const ModuleKind& kind_of(const wick::ModuleDescription& module) {
 
 Traits traits_of(const wick::LayerDescription& layer) {
     Traits traits = 0;
-    for (const wick::ModuleDescription& module : layer.modules) traits |= kind_of(module).traits;
-    return traits;
+    bool has_population = false;
+    bool kills = false;
+    for (const wick::ModuleDescription& module : layer.modules) {
+        traits |= kind_of(module).traits;
+        has_population = has_population || module.name() == "population";
+        kills = kills || module.get("kill") == wick::FieldValue{true};
+    }
+    return traits | (has_population && kills ? trait::retries_births : 0);
 }
 
 wick::ModuleDescription random_module(const ModuleKind& kind, Dice& dice) {

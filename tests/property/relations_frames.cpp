@@ -5,6 +5,10 @@
 namespace property {
 namespace {
 
+/// A sliding particle that rounding leaves 1e-7 above its surface takes some 1e-4 s to land, for that time
+/// goes with the square root of the height. A force that varies turns it into an error of place.
+constexpr Match after_slides{.place_error = 1e-4};
+
 /// A restitution is drawn for each contact of a step in turn, and rounding decides whether a particle that
 /// lies on a surface touches it first.
 Case without_drawn_restitution(Case one) {
@@ -16,13 +20,31 @@ Case without_drawn_restitution(Case one) {
     return one;
 }
 
+/// A particle that slides on a ball lands anew in each step, and each landing enlarges that error. Gravity
+/// soon takes it off, but a force that varies can hold it there until rounding decides where it leaves.
+Case without_long_slides_on_balls(Case one) {
+    const auto is_ball = [](wick::ModuleDescription& module) {
+        const auto* ball = module.as<wick::SphereCollider>();
+        return ball != nullptr && !ball->kill;
+    };
+    for (wick::EffectDescription& effect : one.effects)
+        for (wick::LayerDescription& layer : effect.layers)
+            if (std::any_of(layer.modules.begin(), layer.modules.end(), is_ball))
+                std::erase_if(layer.modules, [](const auto& module) {
+                    return (kind_of(module).traits & trait::varying_force) != 0;
+                });
+    return one;
+}
+
+Case without_luck(const Case& one) { return without_long_slides_on_balls(without_drawn_restitution(one)); }
+
 void expect_alike_in(const Frame& frame, Case plain, Case adapted, Tally& tally) {
-    plain = without_drawn_restitution(plain);
-    adapted = without_drawn_restitution(adapted);
+    plain = without_luck(plain);
+    adapted = without_luck(adapted);
     Stage expected{plain};
     Stage found{adapted, expected.hertz, frame};
-    expect_alike_along(expected, found, plain.before, {}, tally);
-    expect_alike_along(expected, found, plain.after, {}, tally);
+    expect_alike_along(expected, found, plain.before, after_slides, tally);
+    expect_alike_along(expected, found, plain.after, after_slides, tally);
 }
 
 /// Calls `change(module)` for each force, collider and region that is in world space.
@@ -108,7 +130,7 @@ void a_moving_frame(const Case& one, Tally& tally) {
 
 void a_shifted_origin(const Case& one, Tally& tally) {
     Dice dice{one.choices};
-    const Case plain = without_drawn_restitution(one);
+    const Case plain = without_luck(one);
     Case shifting = plain;
     shifting.settings.shift_places = true;
     Stage expected{plain};
@@ -116,7 +138,7 @@ void a_shifted_origin(const Case& one, Tally& tally) {
     for (const Calls* calls : {&one.before, &one.after})
         for (const Call& call : *calls) {
             if (dice.chance(0.3f)) found.make(random_call("shift_origin", dice));
-            expect_alike_along(expected, found, {call}, {}, tally);
+            expect_alike_along(expected, found, {call}, after_slides, tally);
         }
 }
 

@@ -10,6 +10,9 @@
 namespace property {
 namespace {
 
+/// A step shorter than this would turn the rounding of a position into a speed, so it joins its neighbour.
+constexpr double sliver = 0.002;
+
 template <class Record>
 std::string_view draw_as(wick::World& world, const wick::View& view, float moment, std::size_t each) {
     constexpr std::size_t room = 30'000;
@@ -87,7 +90,7 @@ void Stage::scale_time(float scale) {
 /// Frames keep to their grid after a short one, so that round times go on falling on their edges.
 double Stage::next_step() {
     if (hertz == uneven) return cast.steps.real(0.001f, 0.04f);
-    const double to_edge = (std::floor(cast.time * hertz + 0.01) + 1) / hertz - cast.time;
+    const double to_edge = (std::floor((cast.time + sliver) * hertz) + 1) / hertz - cast.time;
     return std::abs(to_edge * hertz - 1) < 0.001 ? 1.0 / hertz : to_edge;
 }
 
@@ -103,9 +106,8 @@ void Stage::move(Actor& one, double dt) {
 void Stage::run(double seconds) {
     const double end = cast.time + seconds;
     while (end - cast.time > 1e-7) {
-        // A sliver of a step would turn the rounding of a position into a speed.
         const double step = next_step();
-        const auto dt = static_cast<float>(end - cast.time < step + 0.002 ? end - cast.time : step);
+        const auto dt = static_cast<float>(end - cast.time < step + sliver ? end - cast.time : step);
         cast.time += dt;
         for (Actor& one : actors()) move(one, dt);
         update(dt);

@@ -22,6 +22,9 @@ inline constexpr Traits starts_at_rest = 1U << 7; ///< It is seeded as if its em
 inline constexpr Traits axis_aligned = 1U << 8;
 inline constexpr Traits fixed_field = 1U << 9; ///< It can be neither attached nor turned.
 
+// Of layers.
+inline constexpr Traits retries_births = 1U << 10; ///< It has a population, and a collider that kills.
+
 /// A layer with any of these is stepped.
 inline constexpr Traits has_no_formula = acts_at_step_end | varying_force | collides;
 
