@@ -183,7 +183,8 @@ WICK_TEST_ENDLESS_PATHS("A population is whole after every update") {
     for (const wick::Range life : {wick::Range{0.003f}, {1e-6f}, {0, 0.2f}, {wick::forever}}) {
         auto emitter = make<TestType>({.population = 100, .life = life}, {.capacity = 100});
         for (const int hz : any_rate)
-            for (const float dt : steps(0.2, hz)) {
+            // The briefest lives use up all the work that a step is allowed, which is slow.
+            for (const float dt : steps(life.max < 0.001f ? 0.04 : 0.2, hz)) {
                 emitter.update(dt);
                 REQUIRE(emitter.size() == 100);
             }
