@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 // The instruction set is chosen per source file, from its compiler flags. WICK_FORCE_SCALAR overrides it.
@@ -34,10 +35,6 @@
 #define WICK_COLD __declspec(noinline)
 #define WICK_PREFETCH(address) static_cast<void>(address)
 #endif
-// The same for a place that may be past the end of its buffer.
-// NOLINTNEXTLINE(performance-no-int-to-ptr)
-#define WICK_PREFETCH_AHEAD(address, bytes)                                                                  \
-    WICK_PREFETCH(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(address) + (bytes)))
 // Unoptimised, clang's address sanitizer compiles three times as long if every call is inlined.
 #if defined(__clang__) && !defined(__OPTIMIZE__)
 #if __has_feature(address_sanitizer)
@@ -76,6 +73,16 @@
 #define WICK_OPAQUE_TOGETHER(one, other) static_cast<void>(0)
 #define WICK_PIN(integer) static_cast<void>(integer)
 #endif
+
+namespace wick::detail {
+
+/// Starts to fetch the place that is `bytes` past `address`, which may be outside its buffer.
+WICK_INLINE void prefetch_past(const void* address, std::size_t bytes) {
+    const std::uintptr_t place = reinterpret_cast<std::uintptr_t>(address) + bytes;
+    WICK_PREFETCH(reinterpret_cast<const void*>(place)); // NOLINT(performance-no-int-to-ptr)
+}
+
+} // namespace wick::detail
 
 namespace wick::detail::inline WICK_ISA {
 

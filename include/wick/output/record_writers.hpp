@@ -64,7 +64,7 @@ private:
     WICK_INLINE void fetch_ahead() const {
         constexpr std::size_t line = 64;
         [&]<std::size_t... Line>(std::index_sequence<Line...>) WICK_LAMBDA {
-            (WICK_PREFETCH_AHEAD(next_, 32 * bytes + Line * line), ...);
+            (prefetch_past(next_, 32 * bytes + Line * line), ...);
         }(std::make_index_sequence<(lane_count * bytes + line - 1) / line>{});
     }
 

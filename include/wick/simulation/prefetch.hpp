@@ -29,7 +29,7 @@ WICK_INLINE void prefetch(const T& object) {
 /// Starts to fetch one line of each of the columns that every pool has.
 WICK_INLINE void prefetch_line(const float* first, std::size_t stride) {
     [&]<std::size_t... Column>(std::index_sequence<Column...>) WICK_LAMBDA {
-        (WICK_PREFETCH_AHEAD(first, Column * stride * sizeof(float)), ...);
+        (prefetch_past(first, Column * stride * sizeof(float)), ...);
     }(std::make_index_sequence<data_column>{});
 }
 
@@ -74,7 +74,7 @@ public:
         prefetch_line(first, stride);
         if (const std::size_t previous = is_own ? own_.previous : next_.previous; previous != 0) [[unlikely]]
             for (std::size_t axis = 0; axis < 3; ++axis)
-                WICK_PREFETCH_AHEAD(first, (previous + axis) * stride * sizeof(float));
+                prefetch_past(first, (previous + axis) * stride * sizeof(float));
     }
 
 private:

@@ -21,8 +21,8 @@ public:
               auto* to = static_cast<VertexOf<Make>*>(own.out_) + first;
               for (const Vertex* end = from + count; from != end; from += 4, to += 4) {
                   // A store to a line that is not in the cache holds up all the stores behind it.
-                  WICK_PREFETCH_AHEAD(to, 128 * sizeof *to);
-                  WICK_PREFETCH_AHEAD(to, 130 * sizeof *to);
+                  prefetch_past(to, 128 * sizeof *to);
+                  prefetch_past(to, 130 * sizeof *to);
                   to[0] = maker(from[0]);
                   to[1] = maker(from[1]);
                   to[2] = maker(from[2]);
