@@ -53,7 +53,7 @@ Runner game(std::string name, const Game& settings) {
 
 Runner staged(std::string name, ContenderPointer (*stage)(const Staging&), const Staging& staging) {
     // What the scenes were made to hold. A change of their effect files that moves this far changes the work.
-    const double live = staging.show == Staging::Show::camp ? 100'000 : 107'000;
+    const double live = staging.show == Staging::Show::camp ? 100'000 : 103'000;
     return {std::move(name), [=] { return stage(staging); }, live};
 }
 

@@ -154,7 +154,7 @@ TEST_CASE("The game's own vertices are the world's quads, however many there are
     run(world, 0.5);
     const float moment = GENERATE(1.0f, 0.3f);
     const Drawn<wick::Vertex> all = draw<wick::Vertex>(world, camera(), moment);
-    REQUIRE(all.items.size() > 4 * 1300);
+    REQUIRE(all.items.size() / 4 > 1300);
 
     const std::size_t room = GENERATE(65U, 900U, 1200U, 1500U);
     std::vector<wick::Vertex> quads(4 * room);

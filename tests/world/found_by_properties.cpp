@@ -156,7 +156,7 @@ TEST_CASE("a population that is killed a tenth of a millisecond after birth is r
     World world;
     world.play(falling_on(-4e-4f, 0, 5), at(0));
     world.update(0.01005f);
-    CHECK(world.events().size() == 5 * 100);
+    CHECK(world.events().size() == 500);
 }
 
 TEST_CASE("a large population that is killed at birth is tried about once for each member") {
