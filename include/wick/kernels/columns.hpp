@@ -32,39 +32,43 @@ WICK_INLINE Mask alive_at(const Pass& pass, std::size_t slot, Floats now) {
 /// g++ would copy the struct in pieces of 16 bytes, and a wider load from those must wait for the cache.
 WICK_INLINE Vec3s copy_of(const Vec3s& v) { return {v.x, v.y, v.z}; }
 
-WICK_INLINE void set_motion(Work& work, const Vec3s& position, const Vec3s& velocity) {
-    work.particle.position = copy_of(position);
-    work.particle.velocity = copy_of(velocity);
-    work.start_position = copy_of(position);
-    work.start_velocity = copy_of(velocity);
-}
-
 /// Gives the parts that a kernel has no use for a value, in case a hook reads them.
-WICK_INLINE void begin_work(Work& work, std::size_t slot) {
+WICK_INLINE void begin_all_but_motion(Work& work, std::size_t slot) {
+    const Floats zero = 0.0f;
     work.slot = slot;
-    work.dt = work.early = 0.0f;
-    work.start_position = copy_of(work.particle.position);
-    work.start_velocity = copy_of(work.particle.velocity);
-    work.launch = {Vec3{0, 1, 0}, 0.0f, 0.0f};
+    work.dt = work.early = zero;
+    work.launch.normal.x = work.launch.normal.z = work.launch.speed = work.launch.inherit = zero;
+    work.launch.normal.y = 1.0f;
     work.mixed_id = work.particle.id; // Any value would do, and this one costs nothing.
     work.has_mixed_id = work.varies = false;
+}
+
+WICK_INLINE void begin_work(Work& work, std::size_t slot) {
+    work.start_position = copy_of(work.particle.position);
+    work.start_velocity = copy_of(work.particle.velocity);
+    begin_all_but_motion(work, slot);
 }
 
 /// Loads all but the motion, with ages as of `now`.
 WICK_INLINE void load_lives(Work& work, const Pass& pass, std::size_t slot, Floats now) {
     Batch<>& p = work.particle;
     ThreeColumns at = pass.three_at(birth_column, slot);
-    p.position = Vec3{};
-    p.velocity = Vec3{};
     p.age = now - Floats::load(at.first);
     p.lifespan = Floats::load(at.second);
     p.id = Uints::load(at.third);
     work.active = p.age < p.lifespan;
-    begin_work(work, slot);
+    begin_all_but_motion(work, slot);
 }
 
 WICK_INLINE void load_motion(Work& work, const Pass& pass) {
-    set_motion(work, load3(pass, position_column, work.slot), load3(pass, velocity_column, work.slot));
+    const auto load_both = [&](Vec3s& now, Vec3s& start, std::size_t column) WICK_LAMBDA {
+        ThreeColumns at = pass.three_at(column, work.slot);
+        now.x = start.x = Floats::load(at.first);
+        now.y = start.y = Floats::load(at.second);
+        now.z = start.z = Floats::load(at.third);
+    };
+    load_both(work.particle.position, work.start_position, position_column);
+    load_both(work.particle.velocity, work.start_velocity, velocity_column);
 }
 
 /// Loads the stored state, with ages as of `now`.

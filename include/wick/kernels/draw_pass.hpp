@@ -146,7 +146,10 @@ public:
             Work work;
             load_shown(work, slot);
             Batch<>& p = work.particle;
-            if constexpr (Hooks::shades_by_motion) move(work, motion);
+            if constexpr (Hooks::shades_by_motion)
+                move(work, motion);
+            else
+                p.position = p.velocity = Vec3{};
             BatchSprite sprite = plain_sprite(p);
             hooks_.template run<Hook::shade>(pass_, work, sprite);
             if constexpr (!Hooks::shades_by_motion) {
@@ -177,9 +180,10 @@ private:
 
     [[nodiscard]] WICK_INLINE Motion common_motion_at(std::size_t slot) const {
         if (!common_) return {1.0f, 0.0f, 0.0f};
-        Work work;
-        load_shown(work, slot);
-        return common_motion_.over(minimum(work.particle.age, since_anchor_), work.active);
+        ThreeColumns at = pass_.three_at(birth_column, slot);
+        const Floats age = now_ - Floats::load(at.first);
+        return common_motion_.over(minimum(lag_ > 0 ? age - lag_ : age, since_anchor_),
+                                   age < Floats::load(at.second));
     }
 
     /// Gives a batch the position and velocity of the moment that is shown.

@@ -32,10 +32,8 @@ struct Pass {
         float* first = at(column, slot);
         std::size_t bytes = stride * sizeof(float);
         WICK_OPAQUE_TOGETHER(first, bytes);
-        const auto after = [&](std::size_t columns) WICK_LAMBDA {
-            return reinterpret_cast<float*>(reinterpret_cast<std::byte*>(first) + columns * bytes);
-        };
-        return {first, after(1), after(2)};
+        auto* second = reinterpret_cast<std::byte*>(first) + bytes;
+        return {first, reinterpret_cast<float*>(second), reinterpret_cast<float*>(second + bytes)};
     }
 };
 

@@ -86,7 +86,7 @@ WICK_INLINE void prefetch_past(const void* address, std::size_t bytes) {
 
 namespace wick::detail::inline WICK_ISA {
 
-/// If not, a second copy of a loop would gain nothing, and only lengthen the build. MSVC does not tell.
+/// If not, prefetching and second copies of loops cost more than they gain. MSVC does not tell.
 #if defined(__GNUC__) && !defined(__OPTIMIZE__)
 constexpr bool is_optimised = false;
 #else

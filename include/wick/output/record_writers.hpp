@@ -41,7 +41,7 @@ public:
     WICK_INLINE bool put(Mask active, const Words& words) {
         const unsigned bits = lane_bits(active);
         if (end_ - next_ > static_cast<std::ptrdiff_t>(count_lanes(bits) * bytes)) [[likely]] {
-            fetch_ahead();
+            if constexpr (is_optimised) fetch_ahead();
             store(words, bits, next_);
             next_ += count_lanes(bits) * bytes;
             return true;

@@ -66,7 +66,7 @@ public:
     }
 
     WICK_INLINE void operator()(std::size_t slot) const {
-        if (slot % line_words != 0 || slot - first_ >= slots_) return;
+        if (!is_optimised || slot % line_words != 0 || slot - first_ >= slots_) return;
         const std::size_t ahead = slot + head_slots;
         const bool is_own = ahead < turn_;
         const float* first = is_own ? own_.words + ahead : next_.words + (ahead - turn_);
