@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <utility>
 
+#include "../hide_macros.hpp"
+
 namespace wick {
 namespace detail {
 
@@ -277,3 +279,5 @@ private:
 
 } // namespace WICK_ISA
 } // namespace wick
+
+#include "../restore_macros.hpp"
