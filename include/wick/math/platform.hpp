@@ -35,8 +35,11 @@
 #define WICK_COLD __declspec(noinline)
 #define WICK_PREFETCH(address) static_cast<void>(address)
 #endif
-// Unoptimised, clang's address sanitizer compiles three times as long if every call is inlined.
-#if defined(__clang__) && !defined(__OPTIMIZE__)
+// Unoptimised, the address sanitizer compiles several times as long if every call is inlined.
+#if defined(__GNUC__) && defined(__SANITIZE_ADDRESS__) && !defined(__OPTIMIZE__)
+#undef WICK_INLINE
+#define WICK_INLINE inline
+#elif defined(__clang__) && !defined(__OPTIMIZE__)
 #if __has_feature(address_sanitizer)
 #undef WICK_INLINE
 #define WICK_INLINE inline
