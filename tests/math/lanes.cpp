@@ -183,13 +183,15 @@ TEST_CASE("a channel becomes the nearest byte, ties going to the even one") {
 
 TEST_CASE("records are stored in lane order, so a later lane overwrites an earlier one") {
     for (const auto& offsets :
-         {std::array<std::uint16_t, 8>{0, 32, 64, 96, 128, 160, 192, 224}, {0, 0, 32, 32, 32, 64, 96, 96}}) {
+         {std::array<std::size_t, 8>{0, 32, 64, 96, 128, 160, 192, 224}, {0, 0, 32, 32, 32, 64, 96, 96}}) {
         std::vector<float> out(64);
         std::vector<float> expected(64);
         const Floats index = to_floats(detail::lane_index());
         std::array<Floats, 8> words{};
         for (std::size_t k = 0; k < 8; ++k) words[k] = index + static_cast<float>(10 * k + 10);
-        detail::store_records(words, reinterpret_cast<std::byte*>(out.data()), offsets.data());
+        std::array<std::size_t, lane_count> used{};
+        std::copy_n(offsets.begin(), lane_count, used.begin());
+        detail::store_records(words, reinterpret_cast<std::byte*>(out.data()), used);
         for (std::size_t i = 0; i < lane_count; ++i)
             for (std::size_t k = 0; k < 8; ++k)
                 expected[offsets[i] / 4 + k] = static_cast<float>(i + 10 * k + 10);

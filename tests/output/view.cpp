@@ -52,10 +52,12 @@ TEST_CASE("A view with reversed depth sorts from far to near once it is told so"
 TEST_CASE("A 2D view sees what overlaps its rectangle") {
     for (const wick::View& view : {y_down(), y_up()}) {
         CHECK(view.sees({400, 300, 1e6f}, 0));
+        CHECK(view.sees({400, 300}, -299));
         for (const wick::Vec3 outside : {wick::Vec3{-5, 300}, {805, 300}, {400, -5}, {400, 605}}) {
             const glm::vec3 center = outside;
             CHECK(view.sees(center, 5.1f));
             CHECK_FALSE(view.sees(center, 4.9f));
+            CHECK_FALSE(view.sees(center, -1));
             CHECK(view.sees({center - 5.1f, center + 5.1f}));
             CHECK_FALSE(view.sees({center - 4.9f, center + 4.9f}));
         }

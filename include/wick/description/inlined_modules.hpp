@@ -1,12 +1,11 @@
 #pragma once
 
 // The stock modules whose hooks are compiled into the loops of a run-time policy. Being listed changes no
-// result, only speed, so a list holds the small hooks that run for every particle in every frame.
+// result, only speed, so a list holds the small hooks that run for every particle in every step.
 
 #include "../kernels/call.hpp"
 #include "../modules/colliders.hpp"
 #include "../modules/forces.hpp"
-#include "../modules/looks.hpp"
 #include "../modules/regions.hpp"
 
 namespace wick::detail {
@@ -22,10 +21,6 @@ constexpr auto inlined_modules() {
         return List<PlaneCollider>{};
     else if constexpr (H == Hook::update)
         return List<SpeedLimit, KillBox, KillSphere, Wrap>{};
-    else if constexpr (H == Hook::shade) // None may read a position or a velocity, which are worked out
-                                         // afterwards.
-        return List<SizeOverLife, AlphaOverLife, ColorOverLife, Size, Spin, Color, RandomColor, Frame,
-                    Flipbook>{};
     else
         return List<>{};
 }
@@ -45,45 +40,10 @@ inline std::uint32_t find_inlined(Hook hook, TypeKey type) {
     case Hook::accelerate: return place_in(InlinedModules<Hook::accelerate>{});
     case Hook::collide: return place_in(InlinedModules<Hook::collide>{});
     case Hook::update: return place_in(InlinedModules<Hook::update>{});
-    case Hook::shade: return place_in(InlinedModules<Hook::shade>{});
+
     default: return not_inlined;
     }
 }
-
-/// The looks that nearly every layer has. They get a place of their own after the walk through the others,
-/// which saves that its cost, wherever running them last changes no bit.
-struct LastLooks {
-    const SizeOverLife* size = nullptr;
-    const ColorOverLife* color = nullptr;
-    const AlphaOverLife* alpha = nullptr;
-
-    /// Is given a list's looks from the last to the first. Returns whether it has taken this one.
-    bool take(std::uint32_t place, const void* module) {
-        if (is_one_of<Size, SizeOverLife>(place))
-            return !std::exchange(size_is_closed_, true) && take_as(size, place, module);
-        if (!is_one_of<Color, RandomColor, ColorOverLife, AlphaOverLife>(place) || color_is_closed_)
-            return false;
-        if (alpha == nullptr && take_as(alpha, place, module)) return true;
-        color_is_closed_ = true;
-        return take_as(color, place, module);
-    }
-
-private:
-    template <class... M>
-    static bool is_one_of(std::uint32_t place) {
-        return ((place == find_inlined(Hook::shade, type_key<M>)) || ...);
-    }
-
-    template <class M>
-    static bool take_as(const M*& own, std::uint32_t place, const void* module) {
-        if (is_one_of<M>(place)) own = static_cast<const M*>(module);
-        return own != nullptr;
-    }
-
-    // A later look has multiplied it, and products of three depend on their order.
-    bool size_is_closed_ = false;
-    bool color_is_closed_ = false;
-};
 
 inline namespace WICK_ISA {
 

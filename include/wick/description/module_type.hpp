@@ -17,7 +17,8 @@ struct DataType {
     std::size_t column = 0;
 };
 
-/// Runs one hook on a batch. `work` and `target` are untyped because they hold lanes.
+/// Runs one hook on a batch. `work` and `target` are untyped because they hold lanes. `shade` runs on a whole
+/// `Sheet` instead, which is its target.
 using HookKernel = void (*)(const void* module, std::span<const DataType> data, const Pass& pass,
                             std::uint32_t stream, void* work, void* target);
 
@@ -75,8 +76,13 @@ template <class M, Hook H>
 WICK_KERNEL void run_hook(const void* module, std::span<const DataType> data, const Pass& pass,
                           std::uint32_t stream, void* work, void* target) {
     const auto columns = find_columns(data, typename SignatureOf<M, H>::Data{});
-    call<H>(*static_cast<const M*>(module), SignatureOf<M, H>{}, columns, pass, stream,
-            *static_cast<Work*>(work), *static_cast<Target<H>*>(target));
+    const auto run = [&](Work& batch, Target<H>& lanes) WICK_LAMBDA {
+        call<H>(*static_cast<const M*>(module), SignatureOf<M, H>{}, columns, pass, stream, batch, lanes);
+    };
+    if constexpr (H == Hook::shade)
+        shade_each(*static_cast<Sheet*>(target), shading_of<M>, run);
+    else
+        run(*static_cast<Work*>(work), *static_cast<Target<H>*>(target));
 }
 
 template <class M, Hook H>

@@ -37,10 +37,6 @@ struct RuntimePolicy {
     std::vector<Emitting> emitting;
     std::array<std::vector<Call>, hook_count> calls;
     bool steps_inlined = false; ///< Whether `InlinedHooks` can run all the hooks of a step.
-    bool draws_inlined = false;
-    std::vector<Call> first_looks; ///< If it does, the calls of `shade` that are not among the `last_looks`.
-    LastLooks last_looks;
-
     explicit RuntimePolicy(std::vector<AnyModule> modules) : given{std::move(modules)} {
         for (const AnyModule& module : given) add(repaired.emplace_back(module));
         const auto all_inlined = [this](Hook hook) {
@@ -50,10 +46,6 @@ struct RuntimePolicy {
         };
         steps_inlined =
             all_inlined(Hook::accelerate) && all_inlined(Hook::collide) && all_inlined(Hook::update);
-        draws_inlined = all_inlined(Hook::shade) && (steps_inlined || !traits.closed_form);
-        const std::vector<Call>& looks = calls[static_cast<std::size_t>(Hook::shade)];
-        for (auto one = looks.rbegin(); draws_inlined && one != looks.rend(); ++one)
-            if (!last_looks.take(one->inlined, one->module)) first_looks.insert(first_looks.begin(), *one);
     }
 
 private:
@@ -86,6 +78,7 @@ private:
         traits.emits_besides = traits.emits_besides || type.traits.emits_besides;
         traits.closed_form = traits.closed_form && type.traits.closed_form;
         traits.spawns_by_id = traits.spawns_by_id && type.traits.spawns_by_id;
+        traits.shading = traits.shading | type.traits.shading;
     }
 };
 
@@ -100,8 +93,6 @@ class RuntimeHooks {
 public:
     using Cold = RuntimeHooks;
 
-    static constexpr bool in_registers = false;
-    static constexpr bool shades_by_motion = true;
     static constexpr bool may_step = true;
     static constexpr bool may_solve = true;
 
@@ -110,11 +101,6 @@ public:
     template <class Loop>
     WICK_INLINE auto for_stepping(const Loop& loop) const {
         return policy_.steps_inlined ? loop(InlinedHooks<Dependent<Loop>>{*this}) : loop(*this);
-    }
-
-    template <class Loop>
-    WICK_INLINE auto for_drawing(const Loop& loop) const {
-        return policy_.draws_inlined ? loop(InlinedHooks<Dependent<Loop>>{*this}) : loop(*this);
     }
 
     [[nodiscard]] bool collides() const { return !calls(Hook::collide).empty(); }
@@ -144,11 +130,15 @@ public:
         run<Hook::accelerate>(pass, work, forces);
     }
 
+    WICK_INLINE void shade(const LayerView& layer, Sheet& sheet) const {
+        const Pass pass{layer};
+        for (const RuntimePolicy::Call& one : calls(Hook::shade))
+            one.kernel(one.module, policy_.data, pass, one.stream, nullptr, &sheet);
+    }
+
     [[nodiscard]] WICK_INLINE std::span<const RuntimePolicy::Call> calls(Hook hook) const {
         return policy_.calls[static_cast<std::size_t>(hook)];
     }
-
-    [[nodiscard]] WICK_INLINE const RuntimePolicy& policy() const { return policy_; }
 
 private:
     /// Puts off compiling the stock modules until a loop is.
@@ -165,8 +155,6 @@ class InlinedHooks {
 public:
     using Cold = Base;
 
-    static constexpr bool in_registers = true;
-    static constexpr bool shades_by_motion = false;
     static constexpr bool may_step = true;
     static constexpr bool may_solve = true;
 
@@ -177,10 +165,7 @@ public:
                   hooks.calls(Hook::accelerate),
                   hooks.calls(Hook::collide),
                   hooks.calls(Hook::update),
-                  hooks.policy().first_looks}},
-          size_over_life_{hooks.policy().last_looks.size},
-          color_over_life_{hooks.policy().last_looks.color},
-          alpha_over_life_{hooks.policy().last_looks.alpha} {}
+                  {}}} {}
 
     WICK_INLINE operator Cold() const { return hooks_; }
 
@@ -190,11 +175,6 @@ public:
     template <Hook H>
     WICK_INLINE void run(const Pass& pass, Work& work, Target<H>& target) const {
         walk<H>(InlinedModules<H>{}, pass, work, target);
-        if constexpr (H == Hook::shade) {
-            shade_with(size_over_life_, pass, work, target);
-            shade_with(color_over_life_, pass, work, target);
-            shade_with(alpha_over_life_, pass, work, target);
-        }
     }
 
     WICK_INLINE void add_steady_forces(const Pass& pass, Work& work, BatchForces& forces) const {
@@ -213,18 +193,8 @@ private:
             call_inlined<H>(list, one.inlined, one.module, pass, one.stream + pass.fresh, work, target);
     }
 
-    /// For a look that draws no random numbers, and may be missing.
-    template <class M>
-    WICK_INLINE static void shade_with(const M* look, const Pass& pass, Work& work, BatchSprite& sprite) {
-        if (look != nullptr)
-            call<Hook::shade>(*look, SignatureOf<M, Hook::shade>{}, Nothing{}, pass, 0, work, sprite);
-    }
-
     Base hooks_;
     std::array<std::span<const RuntimePolicy::Call>, hook_count> calls_;
-    const SizeOverLife* size_over_life_;
-    const ColorOverLife* color_over_life_;
-    const AlphaOverLife* alpha_over_life_;
 };
 
 /// A template, so that only the files that make one compile its kernels.

@@ -86,18 +86,19 @@ public:
     template <std::same_as<detail::Isa> Isa = detail::Isa>
     std::size_t write(std::span<Billboard> out, float moment = 1) const {
         const std::size_t count = detail::least(out.size(), detail::count_shown(layer(), moment));
-        return detail::draw_camera_billboards(hooks<Isa>(), layer(), {.moment = moment}, out.first(count));
+        return detail::write_layer(painter<Isa>(), layer(), {.moment = moment},
+                                   detail::CameraBillboardSink{out.first(count)});
     }
 
     template <std::same_as<detail::Isa> Isa = detail::Isa>
     std::size_t write(std::span<Sprite> out, float moment = 1) const {
-        return detail::draw(hooks<Isa>(), layer(), {.moment = moment}, detail::SpriteTarget{out});
+        return detail::write_layer(painter<Isa>(), layer(), {.moment = moment}, detail::SpriteSink{out});
     }
 
     /// A box around all that `write` gives, sizes included. `stretch` is that of the material, if any.
     template <std::same_as<detail::Isa> Isa = detail::Isa>
     [[nodiscard]] Bounds bounds(float stretch = 0) const {
-        return detail::find_bounds(hooks<Isa>(), layer(), {}, stretch);
+        return detail::find_bounds(painter<Isa>(), layer(), {}, stretch);
     }
 
     /// A range of copies of the living particles, oldest first, each with all of the policy's `Data`.
@@ -237,6 +238,11 @@ private:
     template <class Isa>
     [[nodiscard]] detail::Kernels<detail::CompiledHooks<Plain>> kernels() const {
         return detail::Kernels{hooks<Isa>()};
+    }
+
+    template <class Isa>
+    [[nodiscard]] detail::HookPainter<detail::CompiledHooks<Plain>> painter() const {
+        return detail::HookPainter{hooks<Isa>()};
     }
 
     template <class Isa, class Change>

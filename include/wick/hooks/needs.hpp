@@ -2,6 +2,8 @@
 
 // What a policy asks of the engine, as plain values. traits.hpp works them out.
 
+#include "../core/shading.hpp"
+
 #include <array>
 #include <cstddef>
 
@@ -17,6 +19,7 @@ struct Traits {
     /// Motion has a formula: particles keep their starting state, and are moved only on output.
     bool closed_form = true;
     bool spawns_by_id = true; ///< Every `spawn` hook does. See `Drafts`.
+    Shading shading{};
 };
 
 /// A unit of storage for the `State` of emit hooks.

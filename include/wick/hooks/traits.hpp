@@ -76,7 +76,8 @@ constexpr Traits traits_of_modules(List<M...> /*modules*/) {
             .replaces_dead = (ReplacesDead<M> || ...),
             .emits_besides = ((has_hook<M, Hook::emit> && !ReplacesDead<M>) || ...),
             .closed_form = !(needs_stepping<M> || ...),
-            .spawns_by_id = ((spawns_by_id<M> || !has_hook<M, Hook::spawn>) && ...)};
+            .spawns_by_id = ((spawns_by_id<M> || !has_hook<M, Hook::spawn>) && ...),
+            .shading = (Shading{} | ... | (has_hook<M, Hook::shade> ? shading_of<M> : Shading{}))};
 }
 
 template <class P>

@@ -26,19 +26,6 @@ WICK_INLINE void solve(const Hooks& hooks, const Pass& pass, Work& work) {
     work.dt = 0.0f;
 }
 
-/// Finds steady forces, and returns whether they are the same for every particle. They are unless a hook
-/// draws a random number or reads `Data`.
-template <class Hooks>
-WICK_INLINE bool find_common_forces(const Hooks& hooks, const Pass& pass, BatchForces& forces) {
-    Work work;
-    work.particle = {Vec3{}, Vec3{}, 0.0f, 1.0f, 0U};
-    work.active = uniform_mask(false);
-    begin_work(work, 0);
-    forces = {Vec3{}, 0.0f};
-    hooks.add_steady_forces(pass, work, forces);
-    return !work.varies;
-}
-
 /// The state of one batch at the given ages, outside the hot loops.
 template <class Hooks>
 WICK_COLD WICK_KERNEL Batch<> solve_at(const Hooks& hooks, const LayerView& layer, std::size_t slot,
@@ -89,7 +76,8 @@ WICK_COLD inline void report_deaths(const Reporter& reporter, Mask died, std::si
     if (state.records(EventType::death)) raise(reporter, died, EventType::death, slot, last, 0U, Vec3{});
 }
 
-/// How many are alive from slot `first` on.
+/// How many are alive from slot `first` on. The dead stay where they are until there are enough to be worth a
+/// compaction.
 inline std::size_t count_alive(const LayerView& layer, std::size_t first) {
     const float* births = layer.pool().column(birth_column);
     const float* lifespans = layer.pool().column(lifespan_column);
@@ -106,12 +94,11 @@ inline std::size_t count_alive(const LayerView& layer, std::size_t first) {
     return total;
 }
 
-/// Counts the living from slot `first` on. The dead stay where they are until there are enough to be worth
-/// a compaction.
+/// The same for a layer whose deaths are reported.
 template <class Hooks>
-std::size_t retire(const Hooks& hooks, const Reporter& reporter, std::size_t first) {
+WICK_COLD std::size_t retire(const Hooks& hooks, const Reporter& reporter, std::size_t first) {
     const LayerView layer = reporter.layer;
-    if (!layer.state.watches_deaths()) return count_alive(layer, first);
+
     const Pass pass{layer};
     const std::size_t end = layer.pool().end();
     const Floats now = layer.now() + death_allowance(layer.step.dt);

@@ -77,10 +77,12 @@ WICK_INLINE void load_work(Work& work, const Pass& pass, std::size_t slot, Float
     load_motion(work, pass);
 }
 
-WICK_INLINE Mask is_broken(const Batch<>& p) {
-    const Vec3s sum = p.position + p.velocity;
+WICK_INLINE Mask is_broken(const Vec3s& position, const Vec3s& velocity) {
+    Vec3s sum = position + velocity;
     return is_broken(sum.x + sum.y + sum.z);
 }
+
+WICK_INLINE Mask is_broken(const Batch<>& p) { return is_broken(p.position, p.velocity); }
 
 /// Only a particle that is slower than this can be at rest, so only then is its heading stored or loaded. The
 /// rounding that rest leaves in a velocity is far below it, in metres and in pixels.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "call.hpp"
+#include "painter.hpp"
 
 #include "../hide_macros.hpp"
 
@@ -14,10 +14,6 @@ public:
     /// The same hooks, for code that seldom runs and should be small.
     using Cold = CompiledHooks;
 
-    static constexpr bool in_registers =
-        true; ///< Whether a batch can stay in them from one hook to the next.
-    static constexpr bool shades_by_motion =
-        true; ///< Whether `shade` may read or change positions and velocities.
     static constexpr bool may_step = !traits_of<P>.closed_form;
     static constexpr bool may_solve = traits_of<P>.closed_form;
 
@@ -31,14 +27,9 @@ public:
     [[nodiscard]] static constexpr bool collides() { return any_has_hook<Hook::collide, P>; }
     [[nodiscard]] static constexpr bool updates() { return any_has_hook<Hook::update, P>; }
 
-    /// Calls `loop` with the quickest form of these hooks for one kind of pass.
+    /// Calls `loop` with the quickest form of the hooks that move particles.
     template <class Loop>
     WICK_INLINE auto for_stepping(const Loop& loop) const {
-        return loop(*this);
-    }
-
-    template <class Loop>
-    WICK_INLINE auto for_drawing(const Loop& loop) const {
         return loop(*this);
     }
 
@@ -66,6 +57,23 @@ public:
                 call<H>(module, SignatureOf<M, H>{}, *this, pass, stream + pass.fresh, work, target);
             }
         });
+    }
+
+    WICK_INLINE void shade(const LayerView& layer, Sheet& sheet) const {
+        if constexpr (any_has_hook<Hook::shade, P>) {
+            const Pass pass{layer};
+            CompiledHooks hooks = *this; // A copy, which the stores cannot change.
+            shade_each(sheet, traits_of<P>.shading, [&](Work& work, BatchSprite& sprite) WICK_LAMBDA {
+                // No hook has run yet. Saying so spares the loads, and the first products.
+                sprite = {copy_of(work.particle.position),
+                          copy_of(work.particle.velocity),
+                          {1.0f, 1.0f},
+                          {1.0f, 1.0f, 1.0f, 1.0f},
+                          0.0f,
+                          0U};
+                hooks.template run<Hook::shade>(pass, work, sprite);
+            });
+        }
     }
 
     /// `accelerate`, for a policy that is known to be in closed form.

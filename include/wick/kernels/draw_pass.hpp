@@ -1,19 +1,17 @@
 #pragma once
 
-// The first half of the way out: from the pool, through motion and looks, to batches in world space.
+// The first half of the way out: from the pool, through motion and looks, to sheets in world space.
 // output/sinks.hpp is the second.
 
 #include "../output/sinks.hpp"
-#include "closed_form.hpp"
+#include "painter.hpp"
 
 namespace wick::detail {
 
-/// Which of a layer's particles to draw, and when.
 struct DrawRequest {
-    float moment = 1;                ///< The share of the last step to show.
-    std::size_t first_slot = 0;      ///< A multiple of `widest_batch`.
-    std::size_t end_slot = SIZE_MAX; ///< The same, or anything past the pool's end.
-    const Pool* next = nullptr;      ///< The pool that will be drawn after this one, to be fetched meanwhile.
+    float moment = 1; ///< The share of the last step to show.
+    const LayerState* next =
+        nullptr; ///< The layer that will be drawn after this one, to be fetched meanwhile.
 };
 
 /// How many seconds before the end of a step a moment is.
@@ -28,218 +26,303 @@ inline Transform place_shown(const Step& step, float moment) {
 
 inline namespace WICK_ISA {
 
-WICK_INLINE BatchSprite plain_sprite(const Batch<>& p) {
-    return {copy_of(p.position), copy_of(p.velocity), {1.0f, 1.0f}, {1.0f, 1.0f, 1.0f, 1.0f}, 0.0f, 0U};
+WICK_INLINE VectorRows vectors_in(const Pool& pool, std::size_t column, std::size_t slot) {
+    return {pool.column(column) + slot, pool.stride()};
 }
 
-/// The tints and scales of an instance and of each particle's burst. Multiplying by 1 is exact, so a layer
-/// that skips them gets the bits of one that does not.
-class Tints {
-public:
-    WICK_INLINE explicit Tints(const LayerView& layer)
-        : tint_{layer.instance.tint},
-          size_{layer.instance.size_scale()},
-          column_{layer.pool().shape().has_tints ? layer.pool().shape().tint_column() : 0},
-          any_{column_ != 0 || size_ != 1 || !same_bits(tint_, {1, 1, 1, 1})} {}
-
-    [[nodiscard]] WICK_INLINE bool any() const { return any_; }
-
-    WICK_INLINE void apply(BatchSprite& sprite, const Pass& pass, std::size_t slot) const {
-        sprite.color *= tint_;
-        sprite.size *= size_;
-        apply_own(sprite, pass, slot);
-    }
-
-    WICK_INLINE void apply_own(BatchSprite& sprite, const Pass& pass, std::size_t slot) const {
-        if (column_ == 0) return;
-        const Vec3s own = load3(pass, column_, slot);
-        sprite.color *= {own.x, own.y, own.z, load(pass, column_ + 3, slot)};
-        sprite.size *= load(pass, column_ + 4, slot);
-    }
-
-private:
-    glm::vec4 tint_;
-    float size_;
-    std::size_t column_; ///< 0 if particles have none of their own.
-    bool any_;
-};
-
-/// The steady forces of a layer in closed form, if they are the same for all its particles.
-struct CommonForces {
-    BatchForces forces;
-    bool exist;
-
-    template <class Hooks>
-    WICK_INLINE CommonForces(const Hooks& hooks, const LayerView& layer)
-        : forces{Vec3{}, 0.0f},
-          exist{is_closed_form<Hooks>(layer) && find_common_forces(hooks, Pass{layer}, forces) &&
-                all(forces.drag < CommonMotion::most_drag)} {}
-};
-
-/// What a draw pass is compiled for. Where a whole batch stays in registers, even a branch that is not taken
-/// costs some of them, so the same loop is also compiled without what the usual layers do not need.
-enum class DrawScope : std::uint8_t {
-    any,
-    plain_stepped, ///< See `is_plain`.
-    plain_solved,
-};
-
-/// Whether a layer is drawn just as its hooks see it at the end of the step, and needs no forces but common
-/// ones.
-WICK_INLINE bool is_plain(const LayerView& layer, const DrawRequest& request, const CommonForces& common) {
-    return (common.exist || !layer.state.traits.closed_form) && !(lag_at(layer.step, request.moment) > 0) &&
-           !Tints{layer}.any() && layer.state.space == Space::world;
+/// Applies the tint and scale of each particle's burst.
+WICK_COLD WICK_KERNEL inline void tint_by_burst(Sheet& sheet, const Pool& pool) {
+    const float* first = pool.column(pool.shape().tint_column()) + sheet.rows.first_slot;
+    const std::size_t stride = pool.stride();
+    edit_sprites(sheet, {.size = true, .rgb = true, .alpha = true},
+                 [&](BatchSprite& s, const Rows& /*rows*/, std::size_t i) WICK_LAMBDA {
+                     const auto own = [&](std::size_t k)
+                                          WICK_LAMBDA { return Floats::load(first + k * stride + i); };
+                     s.color *= {own(0), own(1), own(2), own(3)};
+                     s.size *= own(4);
+                 });
 }
 
 /// The looks of one batch outside the draw pass: in its own space, and without the instance's tint.
-template <class Hooks>
-WICK_COLD WICK_KERNEL BatchSprite shade_alone(const Hooks& hooks, const LayerView& layer, Work work) {
-    const Pass pass{layer};
+WICK_COLD inline BatchSprite shade_alone(const Painter& painter, const LayerView& layer, const Work& work) {
+    const Batch<>& p = work.particle;
     // A killed particle's lifespan is its age, which may be 0.
-    work.particle.lifespan = maximum(work.particle.lifespan, tiny);
-    begin_work(work, work.slot);
-    BatchSprite sprite = plain_sprite(work.particle);
-    typename Hooks::Cold{hooks}.template run<Hook::shade>(pass, work, sprite);
-    Tints{layer}.apply_own(sprite, pass, work.slot);
-    return sprite;
+    const Floats lifespan = maximum(p.lifespan, tiny);
+    Sheet sheet;
+    Rows& rows = sheet.rows;
+    sheet.begin(work.slot, lane_count);
+    rows.count = lane_count;
+    rows.lifespan = reinterpret_cast<const float*>(&lifespan);
+    rows.id = reinterpret_cast<const float*>(&p.id);
+    rows.position = rows.own_position = sheet.vectors(Sheet::own_position);
+    rows.velocity = rows.own_velocity = sheet.vectors(Sheet::own_velocity);
+    store3(sheet, Sheet::own_position, 0, p.position);
+    store3(sheet, Sheet::own_velocity, 0, p.velocity);
+    p.age.store(sheet.row(Sheet::age));
+    bits_of(work.active).store(sheet.row(Sheet::shown));
+    mix_ids(sheet, layer.state.seed);
+    painter.shade(layer, sheet);
+    if (layer.pool().shape().has_tints) tint_by_burst(sheet, layer.pool());
+    return sprite_at(rows, 0);
 }
 
-/// Makes each batch of a layer as it is drawn, and pours it into a sink. Every output comes through here, so
-/// billboards, quads, sprites and bounds all show the same bits.
-template <DrawScope Scope, class Hooks>
+/// Fills sheets with a layer's particles as they are drawn. Every output comes through here, so billboards,
+/// quads, sprites and bounds all show the same bits.
 class DrawPass {
-    static constexpr bool plain = Scope != DrawScope::any;
-
 public:
-    WICK_INLINE DrawPass(const Hooks& hooks, const LayerView& layer, const DrawRequest& request,
-                         const CommonForces& common)
-        : hooks_{hooks},
+    WICK_INLINE DrawPass(const Painter& painter, const LayerView& layer, const DrawRequest& request,
+                         Needs needs)
+        : painter_{painter},
           layer_{layer},
-          pass_{layer},
-          tints_{layer},
-          fetch_ahead_{layer.pool(), request.next},
-          common_motion_{common.forces},
-          first_{request.first_slot},
-          end_{least(request.end_slot, layer.pool().end())},
-          heading_column_{layer.pool().shape().has_heading ? layer.pool().shape().heading_column() : 0},
+          request_{request},
+          needs_{needs},
           now_{layer.now()},
-          lag_{plain ? 0 : lag_at(layer.step, request.moment)},
-          since_anchor_{most(now_ - lag_ - layer.state.progress.anchor, 0.0f)},
-          solved_{plain ? Scope == DrawScope::plain_solved : is_closed_form<Hooks>(layer)},
-          common_{solved_ && (plain || common.exist)},
-          local_{!plain && layer.state.space == Space::local},
-          place_{local_ ? place_shown(layer.step, request.moment) : Transform{}} {
-        WICK_ASSERT(first_ % widest_batch == 0);
+          lag_{lag_at(layer.step, request.moment)} {
+        const Traits& traits = layer.state.traits;
+        is_common_ = traits.closed_form && painter.find_common_forces(layer, forces_) &&
+                     forces_.drag < CommonMotion::most_drag;
     }
 
-    template <class AnySink>
-    WICK_INLINE void run(AnySink& sink) const {
-        if (first_ >= end_) return;
-        const bool adjusted = !plain && (tints_.any() || local_);
-        // All else would wait for this long chain of operations, so it is started a batch early.
-        Motion next_motion = common_motion_at(first_);
-        for (std::size_t slot = first_; slot < end_; slot += lane_count) {
-            fetch_ahead_(slot);
-            Motion motion{next_motion.decay, next_motion.f1, next_motion.f2};
-            if (common_) next_motion = common_motion_at(slot + lane_count);
+    /// Takes the particles from slot `first` on.
+    WICK_INLINE void fill(Sheet& sheet, std::size_t first) const {
+        const LayerState& state = layer_.state;
+        const Pool& pool = state.pool;
+        const Shading shading = state.traits.shading;
+        const std::size_t end = least(first + sheet_slots, pool.end());
+        const bool is_last = end == pool.end() && request_.next != nullptr;
+        const LayerState& next = is_last ? *request_.next : state;
+        const DrawFetcher fetcher{next.pool, is_last ? 0 : end, is_optimised ? sheet_slots : 0};
+        Rows& rows = sheet.rows;
+        sheet.begin(first, end - first);
+        rows.lifespan = pool.column(lifespan_column) + first;
+        rows.id = pool.column(id_column) + first;
+        rows.own_position = vectors_in(pool, position_column, first);
+        rows.own_velocity = vectors_in(pool, velocity_column, first);
 
-            Work work;
-            load_shown(work, slot);
-            Batch<>& p = work.particle;
-            if constexpr (Hooks::shades_by_motion)
-                move(work, motion);
-            else
-                p.position = p.velocity = Vec3{};
-            BatchSprite sprite = plain_sprite(p);
-            hooks_.template run<Hook::shade>(pass_, work, sprite);
-            if constexpr (!Hooks::shades_by_motion) {
-                move(work, motion);
-                sprite.position = copy_of(p.position);
-                sprite.velocity = copy_of(p.velocity);
-            }
+        if (lag_ > 0) go_back(sheet);
+        move(sheet, fetcher, needs_.velocity || shading.reads_velocity);
+        rows.position = rows.own_position;
+        rows.velocity = rows.own_velocity;
 
-            const Mask slow = longest_part(sprite.velocity) <= slow_speed;
-            const bool has_heading =
-                std::is_abstract_v<AnySink> && heading_column_ != 0 && any(slow & work.active);
-            Vec3s heading;
-            if (has_heading) heading = select(slow, heading_at(slot), Vec3{});
-            if (adjusted) adjust(sprite, slot);
-            if (!sink.take({sprite, work.active, p.age, p.id, slot, has_heading ? &heading : nullptr}))
-                return;
+        fetcher.catch_up(rows.count);
+        if (needs_.looks || shading.motion) {
+            if (shading.reads_id) mix_ids(sheet, state.seed);
+            painter_.shade(layer_, sheet);
         }
+        if (needs_.velocity && pool.shape().has_heading) find_headings(sheet);
+        if (needs_.looks) tint(sheet);
+        if (state.space == Space::local) carry(sheet);
+        if (next.traits.shading.reads_id) fetcher.fetch_column(id_column);
+        for (std::size_t axis = 0; lag_ > 0 && next.pool.shape().has_previous && axis < 3; ++axis)
+            fetcher.fetch_column(next.pool.shape().previous_column() + axis);
     }
 
 private:
-    /// Loads all but the motion, as of the moment that is shown.
-    WICK_INLINE void load_shown(Work& work, std::size_t slot) const {
-        load_lives(work, pass_, slot, now_);
-        if (!(lag_ > 0)) return;
-        work.active = work.active & (work.particle.age >= lag_);
-        work.particle.age -= lag_;
+    /// The part of a pass that finds each particle's age at the moment, and whether it is shown then.
+    struct Lives {
+        const float *births, *lifespans;
+        float now, lag;
+
+        /// Returns the ages, and 0 where there is nothing to show.
+        WICK_INLINE Floats store(Sheet& sheet, std::size_t i, bool lags) const {
+            Floats age = now - Floats::load(births + i);
+            Mask shown = age < Floats::load(lifespans + i);
+            if (lags) {
+                shown = shown & (age >= lag);
+                age -= lag;
+            }
+            age.store(sheet.row(Sheet::age) + i);
+            bits_of(shown).store(sheet.row(Sheet::shown) + i);
+            return keep(shown, age);
+        }
+    };
+
+    [[nodiscard]] WICK_INLINE Lives lives_of(const Sheet& sheet) const {
+        return {layer_.pool().column(birth_column) + sheet.rows.first_slot, sheet.rows.lifespan, now_, lag_};
     }
 
-    [[nodiscard]] WICK_INLINE Motion common_motion_at(std::size_t slot) const {
-        if (!common_) return {1.0f, 0.0f, 0.0f};
-        ThreeColumns at = pass_.three_at(birth_column, slot);
-        const Floats age = now_ - Floats::load(at.first);
-        return common_motion_.over(minimum(lag_ > 0 ? age - lag_ : age, since_anchor_),
-                                   age < Floats::load(at.second));
+    /// The longest that any particle's formula has run at the moment.
+    [[nodiscard]] WICK_INLINE float since_anchor() const {
+        return most(now_ - lag_ - layer_.state.progress.anchor, 0.0f);
     }
 
-    /// Gives a batch the position and velocity of the moment that is shown.
-    WICK_INLINE void move(Work& work, const Motion& common_motion) const {
-        load_motion(work, pass_);
-        if (lag_ > 0) go_back(work);
-        if (common_) {
-            common_motion_.move(work.particle, common_motion);
-        } else if (solved_) {
-            work.dt = keep(work.active, minimum(work.particle.age, since_anchor_));
-            solve(hooks_, pass_, work);
+    /// Gives the particles the age, position and, if it is wanted, velocity of the moment that is shown.
+    WICK_INLINE void move(Sheet& sheet, const DrawFetcher& fetcher, bool with_velocity) const {
+        if (!is_common_) {
+            find_ages(sheet, fetcher);
+            if (!layer_.state.traits.closed_form) return;
+            painter_.solve(layer_, sheet, since_anchor());
+        } else if (lag_ > 0) {
+            with_velocity ? solve_in_common<true, true>(sheet, fetcher)
+                          : solve_in_common<true, false>(sheet, fetcher);
+        } else {
+            with_velocity ? solve_in_common<false, true>(sheet, fetcher)
+                          : solve_in_common<false, false>(sheet, fetcher);
+        }
+        sheet.rows.own_position = sheet.vectors(Sheet::own_position);
+        if (with_velocity) sheet.rows.own_velocity = sheet.vectors(Sheet::own_velocity);
+    }
+
+    WICK_INLINE void find_ages(Sheet& sheet, DrawFetcher fetcher) const {
+        const Lives lives = lives_of(sheet);
+        for (std::size_t i = 0, count = sheet.rows.count; i < count; i += lane_count) {
+            fetcher.keep_pace<lane_count>(i);
+            lives.store(sheet, i, lives.lag > 0);
+        }
+    }
+
+    template <bool Lags, bool WithVelocity>
+    WICK_COLD WICK_KERNEL void solve_in_common(Sheet& sheet, const DrawFetcher& ahead) const {
+        const DrawFetcher fetcher = ahead;
+        const Lives lives = lives_of(sheet);
+        CommonMotion common{forces_};
+        const Floats longest = since_anchor();
+        const VectorRows positions = sheet.rows.own_position;
+        const VectorRows velocities = sheet.rows.own_velocity;
+        const auto time_at = [&](std::size_t i)
+                                 WICK_LAMBDA { return minimum(lives.store(sheet, i, Lags), longest); };
+        // The motion is a long chain of operations, so its start is taken a batch early.
+        Floats next_time = time_at(0);
+        for (std::size_t i = 0, count = sheet.rows.count; i < count; i += lane_count) {
+            fetcher.keep_pace<lane_count>(i);
+            const Floats time = next_time;
+            next_time = time_at(i + lane_count);
+            Motion motion = common.over(time);
+            Vec3s velocity = load3(velocities, i);
+            store3(sheet, Sheet::own_position, i, common.position(load3(positions, i), velocity, motion));
+            if constexpr (WithVelocity)
+                store3(sheet, Sheet::own_velocity, i, common.velocity(velocity, motion));
         }
     }
 
     /// Takes stored positions back to a moment within the last step.
-    WICK_INLINE void go_back(Work& work) const {
-        Batch<>& p = work.particle;
-        const PoolShape& shape = layer_.pool().shape();
-        if (shape.has_previous) {
-            const Floats share =
-                lag_ / clamp(now_ - load(pass_, birth_column, work.slot), lag_, layer_.step.dt);
-            p.position += (load3(pass_, shape.previous_column(), work.slot) - p.position) * share;
+    WICK_COLD WICK_KERNEL void go_back(Sheet& sheet) const {
+        const Pool& pool = layer_.pool();
+        const Lives lives = lives_of(sheet);
+        Rows rows = sheet.rows;
+        if (pool.shape().has_previous) {
+            const VectorRows previous = vectors_in(pool, pool.shape().previous_column(), rows.first_slot);
+            const float dt = layer_.step.dt;
+            for (std::size_t i = 0; i < rows.count; i += lane_count) {
+                const Floats share =
+                    lives.lag / clamp(lives.now - Floats::load(lives.births + i), lives.lag, dt);
+                Vec3s position = load3(rows.own_position, i);
+                store3(sheet, Sheet::own_position, i, position + (load3(previous, i) - position) * share);
+            }
         } else {
             // The formula for drag cannot run backwards, so before the anchor closed form does this too.
-            const float solved = solved_ ? least(now_ - layer_.state.progress.anchor, lag_) : 0;
-            p.position -= p.velocity * (lag_ - solved);
+            const LayerState& state = layer_.state;
+            const float seconds =
+                lag_ - (state.traits.closed_form ? least(now_ - state.progress.anchor, lag_) : 0);
+            if (seconds == 0) return;
+            for (std::size_t i = 0; i < rows.count; i += lane_count)
+                store3(sheet, Sheet::own_position, i,
+                       load3(rows.own_position, i) - load3(rows.own_velocity, i) * seconds);
         }
+        sheet.rows.own_position = sheet.vectors(Sheet::own_position);
     }
 
-    /// Applies what hooks do not see: the tints, and the place of an instance that carries its particles.
-    WICK_INLINE void adjust(BatchSprite& sprite, std::size_t slot) const {
-        tints_.apply(sprite, pass_, slot);
-        if (!local_) return;
-        const Rotations turn{place_.rotation};
-        const Vec3s scale{Vec3{place_.scale}};
-        sprite.position = turn(sprite.position * scale) + Vec3{place_.position};
-        sprite.velocity = turn(sprite.velocity * scale);
+    /// Leaves the headings at zero unless some particle is slow enough to need one.
+    WICK_COLD WICK_KERNEL void find_headings(Sheet& sheet) const {
+        Rows rows = sheet.rows;
+        const auto is_slow = [&](std::size_t i)
+                                 WICK_LAMBDA { return longest_part(load3(rows.velocity, i)) <= slow_speed; };
+        Mask some = uniform_mask(false);
+        for (std::size_t i = 0; i < rows.count; i += lane_count)
+            some = some | (is_slow(i) & shown_at(sheet, i));
+        if (!any(some)) return;
+        const VectorRows stored =
+            vectors_in(layer_.pool(), layer_.pool().shape().heading_column(), rows.first_slot);
+        for (std::size_t i = 0; i < rows.count; i += lane_count)
+            store3(sheet, Sheet::heading, i, select(is_slow(i), load3(stored, i), Vec3{}));
+        sheet.rows.heading = sheet.vectors(Sheet::heading);
     }
 
-    [[nodiscard]] WICK_INLINE Vec3s heading_at(std::size_t slot) const {
-        const Vec3s heading = load3(pass_, heading_column_, slot);
-        return local_ ? Rotations{place_.rotation}(heading * Vec3s{Vec3{place_.scale}}) : heading;
+    /// Multiplying by 1 is exact, so a layer that skips a tint gets the bits of one that does not.
+    WICK_INLINE void tint(Sheet& sheet) const {
+        const InstanceState& instance = layer_.instance;
+        if (instance.size_scale() != 1 || !same_bits(instance.tint, {1, 1, 1, 1}))
+            tint_all(sheet, instance.tint, instance.size_scale());
+        if (layer_.pool().shape().has_tints) tint_by_burst(sheet, layer_.pool());
     }
 
-    Hooks hooks_;
+    WICK_COLD WICK_KERNEL static void tint_all(Sheet& sheet, const glm::vec4& color, float size) {
+        Colors tint{color};
+        edit_sprites(sheet, {.size = true, .rgb = true, .alpha = true},
+                     [&](BatchSprite& s, const Rows& /*rows*/, std::size_t /*i*/) WICK_LAMBDA {
+                         s.color *= tint;
+                         s.size *= size;
+                     });
+    }
+
+    /// Takes sprites to world space from that of an instance that carries them.
+    WICK_COLD WICK_KERNEL void carry(Sheet& sheet) const {
+        const Transform place = place_shown(layer_.step, request_.moment);
+        Vec3s x = to_world_vector(place, {1, 0, 0});
+        Vec3s y = to_world_vector(place, {0, 1, 0});
+        Vec3s z = to_world_vector(place, {0, 0, 1});
+        const auto take = [&](VectorRows& rows, Sheet::Row to, Vec3 offset) WICK_LAMBDA {
+            const VectorRows from = rows;
+            for (std::size_t i = 0, count = sheet.rows.count; i < count; i += lane_count) {
+                Vec3s v = load3(from, i);
+                store3(sheet, to, i, (x * v.x + y * v.y + z * v.z) + offset);
+            }
+            rows = sheet.vectors(to);
+        };
+        take(sheet.rows.position, Sheet::position, place.position);
+        if (needs_.velocity) take(sheet.rows.velocity, Sheet::velocity, {});
+        if (sheet.rows.heading.stride != 0) take(sheet.rows.heading, Sheet::heading, {});
+    }
+
+    const Painter& painter_;
     const LayerView& layer_;
-    Pass pass_;
-    Tints tints_;
-    FetchAhead fetch_ahead_;
-    CommonMotion common_motion_;
-    std::size_t first_, end_;
-    std::size_t heading_column_; ///< 0 if there is none.
-    float now_, lag_, since_anchor_;
-    bool solved_, common_, local_;
-    Transform place_; ///< For local space.
+    const DrawRequest& request_;
+    Needs needs_;
+    bool is_common_; ///< It is in closed form, and all its particles feel these forces.
+    Forces forces_;
+    float now_, lag_;
 };
+
+/// Pours a layer into a sink.
+template <Sink AnySink>
+WICK_INLINE void draw(const Painter& painter, const LayerView& layer, const DrawRequest& request,
+                      AnySink& sink) {
+    if (layer.pool().end() == 0) return;
+    const DrawPass pass{painter, layer, request, sink.needs()};
+    Sheet sheet;
+    for (std::size_t first = 0; first < layer.pool().end(); first += sheet_slots) {
+        pass.fill(sheet, first);
+        if (!sink.take(sheet)) return;
+    }
+}
+
+/// Returns how many records it wrote.
+template <Sink AnySink>
+WICK_COLD std::size_t write_layer(const Painter& painter, const LayerView& layer, const DrawRequest& request,
+                                  AnySink sink) {
+    draw(painter, layer, request, sink);
+    return sink.written();
+}
+
+inline Bounds find_bounds(const Painter& painter, const LayerView& layer, const DrawRequest& request,
+                          float stretch) {
+    BoundsSink sink{stretch};
+    draw(painter, layer, request, sink);
+    return sink.bounds();
+}
+
+/// How many particles are shown at a moment: those that are alive, and were already born then.
+inline std::size_t count_shown(const LayerView& layer, float moment) {
+    const float lag = lag_at(layer.step, moment);
+    if (!(lag > 0)) return layer.pool().alive();
+    const Pass pass{layer};
+    const Floats now = layer.now();
+    std::size_t count = 0;
+    for (std::size_t slot = 0; slot < layer.pool().end(); slot += lane_count)
+        count +=
+            count_lanes(lane_bits(alive_at(pass, slot, now) & (now - load(pass, birth_column, slot) >= lag)));
+    return count;
+}
 
 } // namespace WICK_ISA
 } // namespace wick::detail

@@ -57,9 +57,8 @@ public:
     /// Above this drag the coefficients could overflow.
     static constexpr float most_drag = 1e4f;
 
-    WICK_INLINE explicit CommonMotion(const BatchForces& forces)
-        : forces_{{forces.acceleration.x, forces.acceleration.y, forces.acceleration.z}, forces.drag},
-          longest_{1.0f / maximum(forces.drag, 1e-6f)} {
+    WICK_INLINE explicit CommonMotion(const Forces& forces)
+        : forces_{Vec3{forces.acceleration}, forces.drag} {
         const Floats k = forces.drag;
         const Floats k2 = k * k;
         c1_ = k * drag_series[1];
@@ -67,14 +66,15 @@ public:
         c3_ = k2 * k * drag_series[3];
         c4_ = k2 * k2 * drag_series[4];
         c5_ = k2 * k2 * k * drag_series[5];
+        longest_ = 1.0f / maximum(k, 1e-6f);
     }
 
-    [[nodiscard]] WICK_INLINE Motion over(Floats t, Mask active) const {
+    [[nodiscard]] WICK_INLINE Motion over(Floats t) const {
         const Floats t2 = t * t;
-        Floats f2 = t2 * (0.5f + t * c1_) + t2 * t2 * ((c2_ + t * c3_) + t2 * (c4_ + t * c5_));
+        Floats f2 = t2 * ((0.5f + t * c1_) + t2 * ((c2_ + t * c3_) + t2 * (c4_ + t * c5_)));
         Floats f1 = t - forces_.drag * f2;
         Floats decay = 1.0f - forces_.drag * f1;
-        if (const Mask far_out = t > longest_; any(far_out & active)) [[unlikely]] {
+        if (const Mask far_out = t > longest_; any(far_out)) [[unlikely]] {
             Motion exact{forces_.drag, t};
             f1 = select(far_out, exact.f1, f1);
             f2 = select(far_out, exact.f2, f2);
@@ -83,10 +83,12 @@ public:
         return {decay, f1, f2};
     }
 
-    WICK_INLINE void move(Batch<>& p, const Motion& motion) const {
-        const Vec3s& a = forces_.acceleration;
-        p.position = (p.position + a * motion.f2) + p.velocity * motion.f1;
-        p.velocity = p.velocity * motion.decay + a * motion.f1;
+    [[nodiscard]] WICK_INLINE Vec3s position(const Vec3s& x, const Vec3s& v, const Motion& motion) const {
+        return (x + forces_.acceleration * motion.f2) + v * motion.f1;
+    }
+
+    [[nodiscard]] WICK_INLINE Vec3s velocity(const Vec3s& v, const Motion& motion) const {
+        return v * motion.decay + forces_.acceleration * motion.f1;
     }
 
 private:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "draw.hpp"
+#include "draw_pass.hpp"
 #include "spawn_pass.hpp"
 #include "step_pass.hpp"
 
@@ -19,16 +19,17 @@ public:
     void compact(const LayerRef& layer) const final { compact_pool(layer); }
 
     WICK_KERNEL std::size_t spawn(const LayerRef& layer, const SpawnRequest& request) const final {
-        return spawn_pass(hooks_, {layer, *this}, request);
+        return spawn_pass(hooks_, *this, layer, request);
     }
 
     std::size_t advance(const LayerRef& layer, const AdvanceRequest& request) const final {
-        const Reporter reporter{layer, *this};
         if constexpr (Hooks::may_solve)
-            if (is_closed_form<Hooks>(layer)) return retire(hooks_, reporter, request.first_slot);
+            if (is_closed_form<Hooks>(layer))
+                return layer.state.watches_deaths() ? retire(hooks_, {layer, *this}, request.first_slot)
+                                                    : count_alive(layer, request.first_slot);
         if constexpr (Hooks::may_step)
             return hooks_.for_stepping(
-                [&](const auto& hooks) { return step_pass(hooks, reporter, request); });
+                [&](const auto& hooks) { return step_pass(hooks, {layer, *this}, request); });
         else
             return 0;
     }
@@ -38,7 +39,7 @@ public:
         work.particle = {Vec3{p.position}, Vec3{p.velocity}, p.age, p.lifespan, p.id};
         work.active = first_lanes(1);
         work.slot = slot;
-        return lane(shade_alone(hooks_, layer, work).color, 0);
+        return lane(shade_alone(HookPainter{hooks_}, layer, work).color, 0);
     }
 
 protected:

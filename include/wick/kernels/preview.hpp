@@ -42,7 +42,7 @@ void preview(const Hooks& hooks, const Reporter& reporter, const PreviewRequest&
                                 .work.particle;
         const unsigned alive =
             lane_bits((work.particle.age < work.particle.lifespan) & ~is_broken(work.particle));
-        const BatchSprite sprite = shade_alone(hooks, layer, work);
+        const BatchSprite sprite = shade_alone(HookPainter{hooks}, layer, work);
         for (std::size_t i = 0; i < count; ++i)
             out[first + i] = {lane(sprite.position, i), lane(sprite.color, i), (alive >> i & 1U) != 0};
     }

@@ -79,6 +79,12 @@
 
 namespace wick::detail {
 
+/// The most lanes that any instruction set has. What files built with different flags share is sized for it.
+inline constexpr std::size_t widest_batch = 8;
+
+/// The size of a line of the cache.
+inline constexpr std::size_t line_bytes = 64;
+
 /// Starts to fetch the place that is `bytes` past `address`, which may be outside its buffer.
 WICK_INLINE void prefetch_past(const void* address, std::size_t bytes) {
     const std::uintptr_t place = reinterpret_cast<std::uintptr_t>(address) + bytes;

@@ -5,6 +5,7 @@
 
 #include "../core/batch.hpp"
 #include "../core/fields.hpp"
+#include "../core/shading.hpp"
 #include "../math/color.hpp"
 
 namespace wick {
@@ -59,7 +60,7 @@ struct Size {
         f(aspect, {.name = "aspect", .min = 0, .max = 1000, .about = "Height over width."});
     }
 
-    WICK_INLINE void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
+    void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
         s.size *= c.random(size);
         s.size.y *= aspect;
     }
@@ -76,9 +77,7 @@ struct Color {
                   .is_main = true,
                   .about = "Red, green, blue and alpha."});
     }
-    WICK_INLINE void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& /*c*/) const {
-        s.color *= color;
-    }
+    void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& /*c*/) const { s.color *= color; }
 };
 
 /// A colour for each particle, from a random place on a gradient.
@@ -95,7 +94,7 @@ struct RandomColor {
         f(per_channel, {.name = "per_channel", .about = "Draws a place for each channel on its own."});
     }
 
-    WICK_INLINE void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
+    void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
         const auto draw = [&]() WICK_LAMBDA { return detail::NonNegative::at(gradient, c.random()); };
         Colors color = draw();
         if (per_channel) color = {color.r, draw().g, draw().b, draw().a};
@@ -113,7 +112,7 @@ struct Spin {
         f(speed, {.name = "speed", .unit = "rad/s", .about = "How fast it turns."});
     }
 
-    WICK_INLINE void shade(const Batch<>& b, BatchSprite& s, BatchContext& c) const {
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& c) const {
         s.rotation += c.random(angle);
         s.rotation += c.random(speed) * b.age;
     }
@@ -130,7 +129,7 @@ struct Frame {
           {.name = "count", .min = 1, .max = 65536, .about = "How many cells there are to draw from."});
     }
 
-    WICK_INLINE void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
+    void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
         const auto cells = static_cast<float>(count);
         s.frame = s.frame + first + truncate(minimum(c.random(0, count > 1 ? cells : 0), cells - 1));
     }
@@ -157,7 +156,7 @@ struct Flipbook {
         f(random_start, {.name = "random_start", .about = "Each particle starts at a frame of its own."});
     }
 
-    WICK_INLINE void shade(const Batch<>& b, BatchSprite& s, BatchContext& c) const {
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& c) const {
         const auto cells = static_cast<float>(count);
         Floats at = (per_second > 0 ? b.age * per_second : b.life() * cells) +
                     floor(c.random(0, random_start ? cells : 0));
@@ -182,7 +181,7 @@ struct SizeOverLife {
                   .is_main = true,
                   .about = "Multiplies the size, from birth to death."});
     }
-    WICK_INLINE void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
         s.size *= detail::NonNegative::at(curve, b.life());
     }
 };
@@ -203,7 +202,7 @@ struct AlphaOverLife {
                   .is_main = true,
                   .about = "Multiplies the alpha, from birth to death."});
     }
-    WICK_INLINE void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
         s.color.a *= detail::NonNegative::at(curve, b.life());
     }
 };
@@ -225,7 +224,7 @@ struct ColorOverLife {
                      .is_main = true,
                      .about = "Multiplies the colour, from birth to death."});
     }
-    WICK_INLINE void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
         s.color *= detail::NonNegative::at(gradient, b.life());
     }
 };
@@ -240,7 +239,7 @@ struct SizeBySpeed {
         f(curve, {.name = "curve", .min = 0, .max = detail::largest_look, .about = "Multiplies the size."});
     }
 
-    WICK_INLINE void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
         s.size *= detail::NonNegative::at(curve, detail::share_of_speeds(b.velocity, speed));
     }
 };
@@ -256,9 +255,34 @@ struct ColorBySpeed {
           {.name = "gradient", .min = 0, .max = detail::largest_look, .about = "Multiplies the colour."});
     }
 
-    WICK_INLINE void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
+    void shade(const Batch<>& b, BatchSprite& s, BatchContext& /*c*/) const {
         s.color *= detail::NonNegative::at(gradient, detail::share_of_speeds(b.velocity, speed));
     }
 };
+
+template <>
+inline constexpr detail::Shading detail::shading_of<Size>{.size = true, .reads_id = true};
+template <>
+inline constexpr detail::Shading detail::shading_of<Color>{.rgb = true, .alpha = true};
+template <>
+inline constexpr detail::Shading detail::shading_of<RandomColor>{
+    .rgb = true, .alpha = true, .reads_id = true};
+template <>
+inline constexpr detail::Shading detail::shading_of<Spin>{.rotation = true, .reads_id = true};
+template <>
+inline constexpr detail::Shading detail::shading_of<Frame>{.frame = true, .reads_id = true};
+template <>
+inline constexpr detail::Shading detail::shading_of<Flipbook>{.frame = true, .reads_id = true};
+template <>
+inline constexpr detail::Shading detail::shading_of<SizeOverLife>{.size = true};
+template <>
+inline constexpr detail::Shading detail::shading_of<AlphaOverLife>{.alpha = true};
+template <>
+inline constexpr detail::Shading detail::shading_of<ColorOverLife>{.rgb = true, .alpha = true};
+template <>
+inline constexpr detail::Shading detail::shading_of<SizeBySpeed>{.size = true, .reads_velocity = true};
+template <>
+inline constexpr detail::Shading detail::shading_of<ColorBySpeed>{
+    .rgb = true, .alpha = true, .reads_velocity = true};
 
 } // namespace wick

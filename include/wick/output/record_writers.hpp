@@ -2,10 +2,12 @@
 
 // Packs batches into billboards and quads. Every such record that wick gives is made here.
 
-#include "../core/batch.hpp"
 #include "../core/billboard.hpp"
 #include "material.hpp"
+#include "sheet.hpp"
 #include "vertex.hpp"
+
+#include <utility>
 
 namespace wick::detail::inline WICK_ISA {
 
@@ -15,19 +17,58 @@ WICK_INLINE Floats packed(const Colors& c) {
                                 to_channel(c.a, 255.0f)));
 }
 
-/// For each set of lanes, the byte at which each lane's record goes. An unwanted lane's is overwritten by
-/// the next lane's.
-template <std::size_t Bytes>
-inline constexpr auto record_offsets = [] {
-    std::array<std::array<std::uint16_t, lane_count>, all_lanes + 1> offsets{};
-    for (unsigned bits = 0; bits <= all_lanes; ++bits)
-        for (unsigned i = 1; i < lane_count; ++i)
-            offsets[bits][i] =
-                static_cast<std::uint16_t>(offsets[bits][i - 1] + (bits >> (i - 1) & 1U) * Bytes);
-    return offsets;
-}();
+/// The same for white, which a layer is until something gives it a colour.
+WICK_INLINE Floats packed_white(Floats alpha) {
+    return from_bits(to_channel(maximum(alpha, 0.0f), 255.0f) << 24 | 0xffffffU);
+}
 
-/// Writes the active lanes of batches side by side, as records of `Parts` times eight words. It scribbles one
+/// Where the records of a batch go, side by side. An unwanted lane's is overwritten by the next lane's.
+///
+/// They are all in one word. Where a processor is kept from guessing at the addresses of stores, as in many
+/// virtual machines, a load between two stores would have to wait for the one before it.
+template <std::size_t Bytes>
+class RecordPlaces {
+public:
+    WICK_INLINE explicit RecordPlaces(Mask wanted) : ends_{table[lane_bits(wanted)]} {}
+
+    /// Of all the records.
+    [[nodiscard]] WICK_INLINE std::size_t bytes() const {
+        return static_cast<std::size_t>(ends_ >> 8 * (lane_count - 1)) * unit;
+    }
+
+    [[nodiscard]] WICK_INLINE std::array<std::size_t, lane_count> offsets() const {
+        std::uint64_t left = ends_;
+        const auto end_of = [&](std::size_t lane) WICK_LAMBDA {
+            if (lane > 0 && lane % 2 == 0) {
+                left >>= 16;
+                WICK_OPAQUE(left); // One shift then serves two lanes.
+            }
+            return static_cast<std::size_t>(left >> 8 * (lane % 2) & 0xffU) * unit;
+        };
+        return [&]<std::size_t... Lane>(std::index_sequence<Lane...>) WICK_LAMBDA {
+            return std::array<std::size_t, lane_count>{0, end_of(Lane)...};
+        }(std::make_index_sequence<lane_count - 1>{});
+    }
+
+private:
+    static constexpr std::size_t unit = 8;
+    static_assert(Bytes % unit == 0 && lane_count * Bytes / unit < 256);
+
+    /// For each set of lanes, a byte for each lane: the units up to the end of its record.
+    static constexpr auto table = [] {
+        std::array<std::uint64_t, all_lanes + 1> ends{};
+        for (unsigned bits = 0; bits <= all_lanes; ++bits)
+            for (std::uint64_t i = 0, end = 0; i < lane_count; ++i) {
+                end += (bits >> i & 1U) * Bytes / unit;
+                ends[bits] |= end << 8 * i;
+            }
+        return ends;
+    }();
+
+    std::uint64_t ends_;
+};
+
+/// Writes the wanted lanes of batches side by side, as records of `Parts` times eight words. It scribbles one
 /// record ahead of itself, so give it just the room for what will come.
 template <std::size_t Parts>
 class RecordWriter {
@@ -37,41 +78,63 @@ public:
     WICK_INLINE RecordWriter(void* out, std::size_t room)
         : first_{static_cast<std::byte*>(out)}, next_{first_}, end_{first_ + room * bytes} {}
 
-    /// Returns whether there is room left.
-    WICK_INLINE bool put(Mask active, const Words& words) {
-        const unsigned bits = lane_bits(active);
-        if (end_ - next_ > static_cast<std::ptrdiff_t>(count_lanes(bits) * bytes)) [[likely]] {
-            if constexpr (is_optimised) fetch_ahead();
-            store(words, bits, next_);
-            next_ += count_lanes(bits) * bytes;
-            return true;
+    WICK_INLINE void put(Mask wanted, const Words& words) {
+        if (room() > lane_count) [[likely]]
+            next_ = store(words, Places{wanted}, next_);
+        else
+            put_near_end(Places{wanted}, words);
+    }
+
+    /// Writes the particles that a sheet shows. `words_at(i)` gives the batch at `i`.
+    template <std::invocable<std::size_t> WordsAt>
+    WICK_INLINE void put(const Sheet& sheet, const WordsAt& words_at) {
+        const std::size_t count = sheet.rows.count;
+        const std::size_t sure = least(count, (most<std::size_t>(room(), 1) - 1) / lane_count * lane_count);
+        std::byte* next = next_;
+        Places places{shown_at(sheet, 0)};
+        for (std::size_t i = 0; i < sure; i += lane_count) {
+            // The stores would wait for it, so it is found a batch early.
+            Places ahead{shown_at(sheet, i + lane_count)};
+            next = store(words_at(i), places, next);
+            places = ahead;
         }
-        std::array<std::byte, lane_count * bytes> last;
-        store(words, bits, last.data());
-        for (std::size_t i = 0; i < count_lanes(bits) && next_ != end_; ++i, next_ += bytes)
-            std::memcpy(next_, &last[i * bytes], bytes);
-        return next_ != end_;
+        next_ = next;
+        for (std::size_t i = sure; i < count; i += lane_count)
+            put_near_end(Places{shown_at(sheet, i)}, words_at(i));
     }
 
     [[nodiscard]] std::size_t written() const { return static_cast<std::size_t>(next_ - first_) / bytes; }
+    [[nodiscard]] std::size_t room() const { return static_cast<std::size_t>(end_ - next_) / bytes; }
     void start_again() { next_ = first_; }
 
 private:
     static constexpr std::size_t part_bytes = 8 * sizeof(float);
     static constexpr std::size_t bytes = Parts * part_bytes;
+    using Places = RecordPlaces<bytes>;
 
-    /// A store to a line that is not in the cache holds up all the stores behind it.
-    WICK_INLINE void fetch_ahead() const {
-        constexpr std::size_t line = 64;
-        [&]<std::size_t... Line>(std::index_sequence<Line...>) WICK_LAMBDA {
-            (prefetch_past(next_, 32 * bytes + Line * line), ...);
-        }(std::make_index_sequence<(lane_count * bytes + line - 1) / line>{});
+    WICK_COLD void put_near_end(Places places, const Words& words) {
+        std::array<std::byte, lane_count * bytes> last;
+        const bool fits = places.bytes() < room() * bytes;
+        std::byte* next = std::exchange(next_, fits ? next_ + places.bytes() : end_);
+        store(words, places, fits ? next : last.data());
+        for (const std::byte* from = last.data(); !fits && next != end_; from += bytes, next += bytes)
+            std::memcpy(next, from, bytes);
     }
 
-    WICK_INLINE static void store(const Words& words, unsigned bits, std::byte* to) {
+    /// A store to a line that is not in the cache holds up all the stores behind it.
+    WICK_INLINE static void fetch_ahead(const std::byte* next) {
+        [&]<std::size_t... Line>(std::index_sequence<Line...>) WICK_LAMBDA {
+            (prefetch_past(next, 32 * bytes + Line * line_bytes), ...);
+        }(std::make_index_sequence<(lane_count * bytes + line_bytes - 1) / line_bytes>{});
+    }
+
+    /// Returns the end of the records.
+    WICK_INLINE static std::byte* store(const Words& words, Places places, std::byte* to) {
+        if constexpr (is_optimised) fetch_ahead(to);
         [&]<std::size_t... Part>(std::index_sequence<Part...>) WICK_LAMBDA {
-            (store_records(words[Part], to + Part * part_bytes, record_offsets<bytes>[bits].data()), ...);
+            (store_records(words[Part], to + Part * part_bytes, places.offsets()), ...);
         }(std::make_index_sequence<Parts>{});
+        return to + places.bytes();
     }
 
     std::byte* first_;
@@ -82,9 +145,10 @@ private:
 using BillboardWriter = RecordWriter<sizeof(Billboard) / 32>;
 using QuadWriter = RecordWriter<vertices_per_quad * sizeof(Vertex) / 32>;
 
+/// `color` is `packed`.
 WICK_INLINE BillboardWriter::Words billboard_words(const Vec3s& center, Floats rotation, const Vec2s& size,
-                                                   const Colors& color, Uints frame) {
-    return {{{center.x, center.y, center.z, rotation, size.x, size.y, packed(color), from_bits(frame)}}};
+                                                   Floats color, Uints frame) {
+    return {{{center.x, center.y, center.z, rotation, size.x, size.y, color, from_bits(frame)}}};
 }
 
 /// The part of the image that each lane's quad shows.

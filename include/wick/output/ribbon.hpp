@@ -9,10 +9,10 @@ namespace wick::detail::inline WICK_ISA {
 /// Takes the points of strips, each from its tail to its head, and gives a `BillboardSink` or a `QuadSink` a
 /// segment between each two. It lays them side by side in columns, where a batch of segments finds its
 /// neighbours by loading one place to the left or right.
-template <class Sink>
+template <Sink PatchSink>
 class StripJoiner {
 public:
-    StripJoiner(const View& view, Sink& sink) : sight_{Camera{view}}, sink_{sink} {}
+    StripJoiner(const View& view, PatchSink& sink) : sight_{Camera{view}}, sink_{sink} {}
 
     /// Adds the point in `slot`, at a place and a share `v` of the strip's length that may differ from its
     /// own. A point that is all but on the one before it is left out: rounding would decide where their sides
@@ -141,11 +141,12 @@ private:
                    color_at(i - 1),
                    load(along, i),
                    load(along, i - 1),
-                   Uints::load(&columns_[frame][i])});
+                   Uints::load(&columns_[frame][i])},
+                  sight_);
     }
 
     Sight sight_;
-    Sink& sink_;
+    PatchSink& sink_;
     Vec3 last_;
     std::size_t count_ = 0;
     std::size_t first_top_ = 1;

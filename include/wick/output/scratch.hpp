@@ -29,7 +29,7 @@ public:
     [[nodiscard]] T* data() const { return items_.get(); }
 
 private:
-    static constexpr std::align_val_t alignment{64};
+    static constexpr std::align_val_t alignment{line_bytes};
 
     struct Free {
         void operator()(T* items) const { ::operator delete(items, alignment); }

@@ -1,6 +1,6 @@
 #pragma once
 
-// The second half of the way out. The draw pass, or a list of sprites, pours batches into a sink, and each
+// The second half of the way out. The draw pass, or a list of sprites, pours sheets into a sink, and each
 // sink makes one kind of record from them. Sinks know nothing of pools or policies.
 
 #include "../math/bounds.hpp"
@@ -11,7 +11,18 @@
 
 namespace wick::detail {
 
-// What a sink is to fill. These hold no lanes, so code for any instruction set can pass them.
+/// What a sink reads of a sheet, besides positions. The rest may be left at its defaults.
+struct Needs {
+    bool looks = true;
+    bool velocity = false; ///< And the heading.
+};
+
+/// `take` may change the sheet, and returns whether the sink wants more.
+template <class T>
+concept Sink = requires(T& sink, Sheet& sheet) {
+    { sink.needs() } -> std::same_as<Needs>;
+    { sink.take(sheet) } -> std::same_as<bool>;
+};
 
 struct BillboardTarget {
     std::span<Billboard> out;
@@ -23,20 +34,19 @@ struct BillboardTarget {
 class QuadDrain {
 public:
     virtual void take(std::span<const Vertex> vertices) = 0;
+
     virtual ~QuadDrain() = default;
 };
+
+/// The quads that a buffer with a drain must have room for: a sheet, and the one that is scribbled on.
+inline constexpr std::size_t drained_quads = sheet_slots + 1;
 
 struct QuadTarget {
     std::span<Vertex> out;
     const Material& material;
     const View& view;
-    float* depths = nullptr;    ///< If not null, it receives the depth of each quad's centre.
-    QuadDrain* drain = nullptr; ///< If not null, `out` must have room for more than two batches.
-};
-
-struct SpriteTarget {
-    std::span<Sprite> out;
-    std::uint32_t* in_slot = nullptr; ///< If not null, it receives the slot that each particle is in.
+    float* depths = nullptr; ///< If not null, it receives the depth of each quad's centre.
+    QuadDrain* drain = nullptr;
 };
 
 /// The particles of a ribbon layer, by slot, with only what a strip needs of each.
@@ -54,16 +64,6 @@ struct PointTarget {
 
 inline namespace WICK_ISA {
 
-/// A batch as it is drawn: in world space, with its looks and tints.
-struct DrawnBatch {
-    const BatchSprite& sprite;
-    Mask active;
-    Floats age;
-    Uints id;
-    std::size_t slot;
-    const Vec3s* heading; ///< Null if it is zero in every lane.
-};
-
 /// Four-cornered pieces that need not be parallelograms, such as a ribbon's.
 struct Patches {
     std::array<Vec3s, 4> corners; ///< In the order of a quad's vertices.
@@ -73,195 +73,220 @@ struct Patches {
     Uints frame;
 };
 
-class Sink {
+/// Billboards of sprites that face the camera.
+class CameraBillboardSink {
 public:
-    /// Returns whether it wants more.
-    virtual bool take(const DrawnBatch& batch) = 0;
-    virtual ~Sink() = default;
-};
+    WICK_INLINE explicit CameraBillboardSink(std::span<Billboard> out) : writer_{out.data(), out.size()} {}
 
-/// Billboards of sprites that face the camera. Packing is all that they need, so this sink is not virtual: it
-/// is compiled into the draw pass, and a batch goes from the pool to the buffer in registers.
-struct CameraBillboardSink {
-    BillboardWriter writer;
+    [[nodiscard]] static Needs needs() { return {}; }
+    [[nodiscard]] std::size_t written() const { return writer_.written(); }
 
-    WICK_INLINE bool take(const DrawnBatch& batch) {
-        const BatchSprite& s = batch.sprite;
-        return writer.put(batch.active, billboard_words(s.position, s.rotation, s.size, s.color, s.frame));
+    WICK_COLD WICK_KERNEL bool take(const Sheet& sheet) {
+        Rows rows = sheet.rows; // A copy, which the stores cannot change.
+        const auto put = [&](const auto& packed_at) WICK_LAMBDA {
+            writer_.put(sheet, [&](std::size_t i) WICK_LAMBDA {
+                return billboard_words(load3(rows.position, i), Floats::load(rows.rotation + i),
+                                       size_at(rows, i), packed_at(i), Uints::load(rows.frame + i));
+            });
+        };
+        if (is_optimised && rows.rgb == rows_of_ones.data())
+            put([&](std::size_t i) WICK_LAMBDA { return packed_white(Floats::load(rows.alpha + i)); });
+        else
+            put([&](std::size_t i) WICK_LAMBDA { return packed(color_at(rows, i)); });
+        return writer_.room() > 0;
     }
+
+protected:
+    BillboardWriter writer_;
 };
 
 /// The billboards that look most like the quads of any facing.
-class BillboardSink final : public Sink {
+class BillboardSink : CameraBillboardSink {
 public:
-    explicit BillboardSink(const BillboardTarget& target)
-        : plain_{{target.out.data(), target.out.size()}},
-          facer_{target.material, target.view},
-          faces_camera_{faces_camera(target.material)} {}
+    WICK_INLINE explicit BillboardSink(const BillboardTarget& target)
+        : CameraBillboardSink{target.out}, material_{target.material}, view_{target.view} {}
 
-    WICK_KERNEL bool take(const DrawnBatch& batch) override {
-        if (faces_camera_) return plain_.take(batch);
-        const BatchSprite& s = batch.sprite;
-        return put_like(batch.active, s.position, facer_.half_axes(s, batch.heading, batch.active), s.color,
-                        s.frame);
+    [[nodiscard]] Needs needs() const { return {.velocity = material_.facing == Facing::velocity}; }
+    using CameraBillboardSink::written;
+
+    WICK_INLINE bool take(Sheet& sheet) {
+        if (!faces_camera(material_)) turn_to_screen(sheet);
+        return CameraBillboardSink::take(sheet);
     }
 
-    WICK_KERNEL bool put(Mask active, const Patches& patches) {
+    WICK_INLINE void put(Mask wanted, const Patches& patches, const Sight& sight) {
         const std::array<Vec3s, 4>& c = patches.corners;
-        const HalfAxes half{((c[1] - c[0]) + (c[2] - c[3])) * 0.25f, ((c[0] - c[3]) + (c[1] - c[2])) * 0.25f};
-        return put_like(active, patches.center, half, lerp(patches.top_color, patches.bottom_color, 0.5f),
-                        patches.frame);
+        HalfAxes half{((c[1] - c[0]) + (c[2] - c[3])) * 0.25f, ((c[0] - c[3]) + (c[1] - c[2])) * 0.25f};
+        Lookalike like{sight, patches.center, half, wanted};
+        writer_.put(wanted, billboard_words(
+                                patches.center, rotation_on_screen(like.up, sight.turn), like.size,
+                                packed(lerp(patches.top_color, patches.bottom_color, 0.5f)), patches.frame));
     }
-
-    [[nodiscard]] std::size_t written() const { return plain_.writer.written(); }
 
 private:
-    WICK_INLINE bool put_like(Mask active, const Vec3s& center, const HalfAxes& half, const Colors& color,
-                              Uints frame) {
-        const Projection on_screen{facer_.sight, center};
-        const Vec2s up = on_screen(half.up + half.up);
-        const Vec2s right = on_screen(half.right + half.right);
-        const Floats height = sqrt(up.x * up.x + up.y * up.y);
-        Floats width = abs(right.x * up.y - right.y * up.x) / height;
-        if (const Mask has_height = height > 0.0f; any(active & ~has_height)) [[unlikely]]
-            width = select(has_height, width, sqrt(right.x * right.x + right.y * right.y));
-        const Floats rotation = angle_of(up.y, -up.x) * facer_.sight.turn;
-        return plain_.writer.put(active, billboard_words(center, rotation, {width, height}, color, frame));
+    WICK_COLD void turn_to_screen(Sheet& sheet) const {
+        const Camera camera{view_};
+        find_half_axes(sheet, material_, camera);
+        flatten_to_screen(sheet, camera);
     }
 
-    CameraBillboardSink plain_;
-    Facer facer_;
-    bool faces_camera_;
+    const Material& material_;
+    const View& view_;
 };
 
-class QuadSink final : public Sink {
+class QuadSink {
 public:
     explicit QuadSink(const QuadTarget& target)
-        : room_{target.out.size() / vertices_per_quad},
-          writer_{target.out.data(), room_},
-          facer_{target.material, target.view},
+        : target_{target},
+          writer_{target.out.data(), target.out.size() / vertices_per_quad},
           cells_{target.material.atlas},
-          depths_{target.depths},
-          out_{target.out},
-          drain_{target.drain} {}
+          camera_{target.view} {}
 
-    WICK_KERNEL bool take(const DrawnBatch& batch) override {
-        const BatchSprite& s = batch.sprite;
-        const HalfAxes half = facer_.half_axes(s, batch.heading, batch.active);
-        const Vec3s top = s.position + half.up;
-        const Vec3s bottom = s.position - half.up;
-        const Floats color = packed(s.color);
-        return write(
-            batch.active, s.position,
-            quad_words({top - half.right, top + half.right, bottom + half.right, bottom - half.right},
-                       cells_.locate({}, s.frame), color, color));
-    }
-
-    WICK_KERNEL bool put(Mask active, const Patches& patches) {
-        const ImageRect uv = cells_.locate({.top = patches.top_v, .bottom = patches.bottom_v}, patches.frame);
-        return write(
-            active, patches.center,
-            quad_words(patches.corners, uv, packed(patches.top_color), packed(patches.bottom_color)));
-    }
+    [[nodiscard]] Needs needs() const { return {.velocity = target_.material.facing == Facing::velocity}; }
 
     /// Those that are in the buffer, and have not gone to a drain.
     [[nodiscard]] std::size_t written() const { return writer_.written(); }
 
-private:
-    WICK_INLINE bool write(Mask active, const Vec3s& center, const QuadWriter::Words& words) {
-        const std::size_t first = written();
-        const bool has_room = writer_.put(active, words);
-        if (drain_ != nullptr && first + 2 * lane_count >= room_) {
-            drain_->take(out_.first(vertices_per_quad * written()));
-            writer_.start_again();
-            return true;
+    WICK_COLD WICK_KERNEL bool take(Sheet& sheet) {
+        find_half_axes(sheet, target_.material, camera_);
+        make_room(sheet.rows.count);
+        Rows rows = sheet.rows; // Copies, which the stores cannot change.
+        AtlasCells cells = cells_;
+        if (target_.depths != nullptr) {
+            Sight sight{camera_};
+            for (std::size_t i = 0, next = written(); i < rows.count; i += lane_count)
+                next = put_depths(next, shown_at(sheet, i), load3(rows.position, i), sight);
         }
-        if (depths_ == nullptr) return has_room;
-        const Floats depth = wick::dot(center - facer_.sight.eye, facer_.sight.forward);
-        if (first + lane_count <= room_) [[likely]] {
-            Packer{lane_bits(active)}.store(bits_of(depth), depths_ + first);
-            return has_room;
-        }
-        std::size_t next = first;
-        for_each_lane(active, [&](std::size_t i) {
-            if (next < room_) depths_[next++] = lane(depth, i);
+        writer_.put(sheet, [&](std::size_t i) WICK_LAMBDA {
+            HalfAxes half = half_axes_at(sheet, i);
+            Vec3s center = load3(rows.position, i);
+            Vec3s top = center + half.up;
+            Vec3s bottom = center - half.up;
+            const Floats color = packed(color_at(rows, i));
+            return quad_words({top - half.right, top + half.right, bottom + half.right, bottom - half.right},
+                              cells.locate({}, Uints::load(rows.frame + i)), color, color);
         });
-        return has_room;
+        return writer_.room() > 0;
     }
 
-    std::size_t room_;
+    WICK_INLINE void put(Mask wanted, const Patches& patches, const Sight& sight) {
+        make_room(lane_count);
+        if (target_.depths != nullptr) put_depths(written(), wanted, patches.center, sight);
+        ImageRect uv = cells_.locate({.top = patches.top_v, .bottom = patches.bottom_v}, patches.frame);
+        writer_.put(wanted,
+                    quad_words(patches.corners, uv, packed(patches.top_color), packed(patches.bottom_color)));
+    }
+
+private:
+    WICK_INLINE void make_room(std::size_t count) {
+        if (target_.drain == nullptr || writer_.room() > count) return;
+        target_.drain->take(target_.out.first(vertices_per_quad * written()));
+        writer_.start_again();
+    }
+
+    /// Returns the place after the last.
+    WICK_INLINE std::size_t put_depths(std::size_t next, Mask wanted, const Vec3s& center,
+                                       const Sight& sight) const {
+        const std::size_t room = target_.out.size() / vertices_per_quad;
+        const Floats depth = wick::dot(center - sight.eye, sight.forward);
+        if (next + lane_count <= room) [[likely]] {
+            Packer{lane_bits(wanted)}.store(bits_of(depth), target_.depths + next);
+            return next + count_lanes(lane_bits(wanted));
+        }
+        const Floats copy = depth;
+        for_each_lane(wanted, [&](std::size_t i) {
+            if (next < room) target_.depths[next++] = lane(copy, i);
+        });
+        return next;
+    }
+
+    QuadTarget target_;
     QuadWriter writer_;
-    Facer facer_;
     AtlasCells cells_;
-    float* depths_;
-    std::span<Vertex> out_;
-    QuadDrain* drain_;
+    Camera camera_;
 };
 
-class SpriteSink final : public Sink {
+class SpriteSink {
 public:
-    explicit SpriteSink(const SpriteTarget& target) : target_{target} {}
+    explicit SpriteSink(std::span<Sprite> out) : out_{out} {}
 
-    WICK_KERNEL bool take(const DrawnBatch& batch) override {
-        for_each_lane(batch.active, [&](std::size_t i) {
-            if (written_ == target_.out.size()) return;
-            if (target_.in_slot != nullptr)
-                target_.in_slot[written_] = static_cast<std::uint32_t>(batch.slot + i);
-            Sprite& sprite = target_.out[written_++] =
-                lane(batch.sprite, i, lane(batch.age, i), lane(batch.id, i));
-            if (batch.heading != nullptr) sprite.heading = lane(*batch.heading, i);
-        });
-        return written_ < target_.out.size();
-    }
-
+    [[nodiscard]] static Needs needs() { return {.velocity = true}; }
     [[nodiscard]] std::size_t written() const { return written_; }
 
+    bool take(const Sheet& sheet) {
+        const Rows rows = sheet.rows;
+        sheet.for_each_shown([&](std::size_t i) {
+            if (written_ == out_.size()) return;
+            out_[written_++] = {
+                rows.position.at(i),
+                rows.velocity.at(i),
+                {rows.size[i], rows.size[row_stride + i]},
+                {rows.rgb[i], rows.rgb[row_stride + i], rows.rgb[2 * row_stride + i], rows.alpha[i]},
+                rows.rotation[i],
+                read<std::uint32_t>(rows.frame + i),
+                sheet.row(Sheet::age)[i],
+                sheet.id_at(i),
+                rows.heading.at(i)};
+        });
+        return written_ < out_.size();
+    }
+
 private:
-    SpriteTarget target_;
+    std::span<Sprite> out_;
     std::size_t written_ = 0;
 };
 
-class PointSink final : public Sink {
+class PointSink {
 public:
     explicit PointSink(const PointTarget& target) : target_{target} {}
 
-    WICK_KERNEL bool take(const DrawnBatch& batch) override {
-        const BatchSprite& s = batch.sprite;
+    [[nodiscard]] static Needs needs() { return {}; }
+    [[nodiscard]] std::size_t written() const { return written_; }
+
+    WICK_KERNEL bool take(Sheet& sheet) {
         const PointTarget target = target_;
-        const auto store = [&](auto... columns) WICK_LAMBDA {
-            std::size_t column = 0;
-            (columns.store(target.at(column++, batch.slot)), ...);
-        };
-        store(s.position.x, s.position.y, s.position.z, s.size.x, s.color.r, s.color.g, s.color.b, s.color.a,
-              batch.age, s.frame);
-        Packer{lane_bits(batch.active)}.store(lane_index() + batch.slot, target.shown + written_);
-        written_ += count_lanes(lane_bits(batch.active));
+        std::size_t written = written_;
+        edit_sprites(sheet, {}, [&](const BatchSprite& s, const Rows& rows, std::size_t i) WICK_LAMBDA {
+            const std::size_t slot = rows.first_slot + i;
+            const unsigned shown = lane_bits(shown_at(sheet, i));
+            const auto store = [&](auto... columns) WICK_LAMBDA {
+                std::size_t column = 0;
+                (columns.store(target.at(column++, slot)), ...);
+            };
+            store(s.position.x, s.position.y, s.position.z, s.size.x, s.color.r, s.color.g, s.color.b,
+                  s.color.a, Floats::load(sheet.row(Sheet::age) + i), s.frame);
+            Packer{shown}.store(lane_index() + slot, target.shown + written);
+            written += count_lanes(shown);
+        });
+        written_ = written;
         return true;
     }
-
-    [[nodiscard]] std::size_t written() const { return written_; }
 
 private:
     PointTarget target_;
     std::size_t written_ = 0;
 };
 
-class BoundsSink final : public Sink {
+class BoundsSink {
 public:
     /// `stretch` is the material's, for the facing `velocity`.
     explicit BoundsSink(float stretch) : stretch_{is_usable(stretch) ? stretch : 0} {}
 
-    bool take(const DrawnBatch& batch) override {
+    [[nodiscard]] Needs needs() const { return {.velocity = stretch_ > 0}; }
+
+    WICK_KERNEL bool take(Sheet& sheet) {
         constexpr float half = 0.500001f; // Rounded up, so that no corner is left just outside.
-        const BatchSprite& s = batch.sprite;
-        // Half the diagonal holds a quad however it is turned.
-        const Floats height = stretch_ > 0 ? abs(s.size.y) + length(s.velocity) * stretch_ : s.size.y;
-        const Floats reach =
-            select(batch.active, sqrt(s.size.x * s.size.x + height * height) * half, -forever);
-        const Vec3s at = select(batch.active, s.position, Vec3{});
-        low_ = {minimum(at.x - reach, low_.x), minimum(at.y - reach, low_.y), minimum(at.z - reach, low_.z)};
-        high_ = {maximum(at.x + reach, high_.x), maximum(at.y + reach, high_.y),
-                 maximum(at.z + reach, high_.z)};
+        edit_sprites(sheet, {}, [&](const BatchSprite& s, const Rows& /*rows*/, std::size_t i) WICK_LAMBDA {
+            const Mask shown = shown_at(sheet, i);
+            // Half the diagonal holds a quad however it is turned.
+            const Floats height = stretch_ > 0 ? abs(s.size.y) + length(s.velocity) * stretch_ : s.size.y;
+            const Floats reach = select(shown, sqrt(s.size.x * s.size.x + height * height) * half, -forever);
+            Vec3s at = select(shown, s.position, Vec3{});
+            low_ = {minimum(at.x - reach, low_.x), minimum(at.y - reach, low_.y),
+                    minimum(at.z - reach, low_.z)};
+            high_ = {maximum(at.x + reach, high_.x), maximum(at.y + reach, high_.y),
+                     maximum(at.z + reach, high_.z)};
+        });
         return true;
     }
 
@@ -278,16 +303,25 @@ private:
 };
 
 /// Pours sprites that have already been written back into a sink.
-inline void pour_sprites(std::span<const Sprite> sprites, Sink& sink) {
-    for (std::size_t first = 0; first < sprites.size(); first += lane_count) {
-        BatchSprite lanes;
-        Vec3s heading;
-        for (std::size_t i = 0; i < lane_count; ++i) {
-            const Sprite& sprite = sprites[least(first + i, sprites.size() - 1)];
-            set_lane(lanes, i, sprite);
-            set_lane(heading, i, sprite.heading);
-        }
-        sink.take({lanes, first_lanes(least(sprites.size() - first, lane_count)), 0.0f, 0U, first, &heading});
+template <Sink AnySink>
+void pour_sprites(std::span<const Sprite> sprites, AnySink& sink) {
+    Sheet sheet;
+    for (std::size_t first = 0; first < sprites.size(); first += sheet_slots) {
+        const std::size_t count = least(sprites.size() - first, sheet_slots);
+        sheet.begin(first, count);
+        sheet.rows.position = sheet.rows.velocity = sheet.rows.heading; // Zeros, until they are set below.
+        sheet.rows.heading = sheet.vectors(Sheet::heading);
+        edit_sprites(sheet, shading_of<void>, [&](BatchSprite& lanes, const Rows& /*rows*/, std::size_t i) {
+            Vec3s heading;
+            for (std::size_t k = 0; k < lane_count; ++k) {
+                const Sprite& sprite = sprites[first + least(i + k, count - 1)];
+                set_lane(lanes, k, sprite);
+                set_lane(heading, k, sprite.heading);
+            }
+            store3(sheet, Sheet::heading, i, heading);
+            bits_of(first_lanes(count - least(i, count))).store(sheet.row(Sheet::shown) + i);
+        });
+        sink.take(sheet);
     }
 }
 

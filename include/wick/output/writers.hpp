@@ -13,9 +13,6 @@ namespace wick {
 
 namespace detail {
 
-/// How many quads are made on the stack at a time, on their way to the game's own vertex type.
-inline constexpr std::size_t staged_quads = 32;
-
 inline Vertex vertex_at(Vec3 p, float u, float v, const glm::vec4& color) {
     return {p.x, p.y, p.z, u, v, to_byte(color.x), to_byte(color.y), to_byte(color.z), to_byte(color.w)};
 }
@@ -35,10 +32,10 @@ template <VertexMaker Make = detail::KeepVertex>
 std::size_t write_quads(std::span<const Sprite> sprites, std::span<detail::VertexOf<Make>> out,
                         const Material& material = {}, const View& view = {}, const Make& make = {}) {
     const std::size_t count = detail::least(sprites.size(), out.size() / vertices_per_quad);
-    std::array<Vertex, detail::staged_quads * vertices_per_quad> staged;
-    for (std::size_t first = 0; first < count; first += detail::staged_quads) {
+    std::array<Vertex, detail::sheet_slots * vertices_per_quad> staged;
+    for (std::size_t first = 0; first < count; first += detail::sheet_slots) {
         const std::span<const Sprite> some =
-            sprites.subspan(first, detail::least(detail::staged_quads, count - first));
+            sprites.subspan(first, detail::least(detail::sheet_slots, count - first));
         detail::QuadSink sink{{staged, material, view}};
         detail::pour_sprites(some, sink);
         for (std::size_t i = 0; i < some.size() * vertices_per_quad; ++i)

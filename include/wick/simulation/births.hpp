@@ -64,8 +64,7 @@ private:
     static constexpr std::size_t most_retries_each = 31;
     static constexpr std::size_t most_retries = 4096;
 
-    /// What a call of the spawn kernel costs: in particles, and in looks at a time to find the earliest.
-    static constexpr std::uint64_t work_of_block = 16;
+    /// What a call of the spawn kernel costs, in looks at a time to find the earliest.
     static constexpr std::uint64_t looks_in_block = 256;
     static constexpr std::uint64_t looks_for_death = 64;
 

@@ -37,6 +37,7 @@ inline Origin origin_of_burst(const LayerView& layer, const BurstOptions& option
     origin.burst_scale = limit_scale(options.scale);
     place.scale = Vec3{place.scale} * origin.burst_scale;
     origin.from = place;
+    origin.is_still = false;
     origin.added_velocity = local ? to_local_vector(emitter, options.velocity) : options.velocity;
     origin.tint = options.tint;
     return origin;

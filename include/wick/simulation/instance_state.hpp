@@ -23,7 +23,8 @@ struct Step {
     Transform from{};
     Transform to{};
     Vec3 velocity{};
-    Vec3 spin{}; ///< The axis that it turned about, as long as the radians a second.
+    Vec3 spin{};             ///< The axis that it turned about, as long as the radians a second.
+    bool is_at_rest = false; ///< If so, `from` is `to`, and it has no velocity or spin.
 
     /// A step of no length at this one's start or end, for an instance that stands there.
     [[nodiscard]] Step start_at_rest() const { return {begin, begin, 0, number - 1, from, from}; }
@@ -73,6 +74,9 @@ struct InstanceState {
         step.begin = std::exchange(step.end, end);
         step.dt = dt;
         ++step.number;
+        const bool stays = same_bits(Vec3{step.to.position}, Vec3{target.position}) &&
+                           same_bits(step.to.rotation, target.rotation);
+        if (std::exchange(step.is_at_rest, stays) && stays) return;
         step.from = step.to;
         step.to = target;
         const float per_second = 1 / most(step.dt, shortest);

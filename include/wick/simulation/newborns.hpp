@@ -6,6 +6,9 @@
 
 namespace wick::detail {
 
+/// What a call of the spawn kernel costs, in particles.
+inline constexpr std::uint64_t work_of_block = 16;
+
 /// Keeps a layer from recording events and leaving trails while it lives.
 class Muted {
 public:
@@ -33,7 +36,8 @@ inline Origin origin_of_step(const LayerView& layer) {
             .to = step.to,
             .emitter_velocity = step.velocity,
             .emitter_spin = step.spin,
-            .strand = own_strand(layer)};
+            .strand = own_strand(layer),
+            .is_still = step.is_at_rest && !layer.instance.turned};
 }
 
 /// Stores newborns just past the pool's end, where they are not yet part of it. Returns how many would be

@@ -25,9 +25,6 @@ enum Column : std::uint8_t {
 /// The lifespan in a slot whose particle has been dealt with, and in the slots just past the end.
 inline constexpr float vacant = -forever;
 
-/// The most lanes that any instruction set has. Pools are sized for it, so that all builds can share one.
-inline constexpr std::size_t widest_batch = 8;
-
 /// How far past its last particle a kernel may load or store: two batches, and a line of the cache.
 inline constexpr std::size_t overhang = 2 * widest_batch;
 
@@ -36,7 +33,7 @@ inline constexpr std::size_t overhang = 2 * widest_batch;
 inline constexpr std::size_t scratch_slots = 2 * widest_batch;
 
 /// The slots in one line of the cache.
-inline constexpr std::size_t line_words = 16;
+inline constexpr std::size_t line_words = line_bytes / sizeof(float);
 
 /// Which columns a pool has after the common ones, in order.
 struct PoolShape {
@@ -89,7 +86,8 @@ class Pool {
 public:
     Pool() = default;
 
-    explicit Pool(const PoolShape& shape) : shape_{shape} {
+    explicit Pool(const PoolShape& shape)
+        : has_extras_{shape.columns() > shape.previous_column()}, shape_{shape} {
         // An odd number of cache lines keeps the columns out of each other's cache sets.
         stride_ = ((shape.first_guard() / line_words + 1) | 1U) * line_words;
         words_.reset(static_cast<float*>(::operator new(bytes(), alignment)));
@@ -101,7 +99,7 @@ public:
 
     Pool(const Pool& other) : Pool(other.shape_) { assign(other.contents()); }
     /// Leaves `other` with no room but with its columns, so that it can grow again.
-    Pool(Pool&& other) noexcept : shape_{other.shape_} {
+    Pool(Pool&& other) noexcept : has_extras_{other.has_extras_}, shape_{other.shape_} {
         shape_.capacity = 0;
         swap(other);
     }
@@ -182,12 +180,7 @@ public:
     [[nodiscard]] std::size_t alive() const { return occupancy_.alive; }
     [[nodiscard]] std::size_t capacity() const { return shape_.capacity; }
     /// Whether it has any of the columns that come after the policy's `Data`.
-    [[nodiscard]] bool has_extras() const {
-        const PoolShape& s = shape_;
-        return !same_bits(std::array{s.has_previous, s.has_heading, s.has_strands, s.has_offsets,
-                                     s.has_displacements, s.has_bursts, s.has_tints, false},
-                          {});
-    }
+    [[nodiscard]] bool has_extras() const { return has_extras_; }
     [[nodiscard]] const PoolShape& shape() const { return shape_; }
     [[nodiscard]] std::size_t bytes() const { return stored_columns() * stride_ * sizeof(float); }
 
@@ -199,7 +192,7 @@ public:
     }
 
 private:
-    static constexpr std::align_val_t alignment{line_words * sizeof(float)};
+    static constexpr std::align_val_t alignment{line_bytes};
     static constexpr std::uint32_t guard_word = 0x7fd1ce55U; ///< A NaN that no arithmetic gives.
 
     struct Free {
@@ -220,12 +213,14 @@ private:
         std::swap(words_, other.words_);
         std::swap(stride_, other.stride_);
         std::swap(occupancy_, other.occupancy_);
+        std::swap(has_extras_, other.has_extras_);
         std::swap(shape_, other.shape_);
     }
 
     std::unique_ptr<float, Free> words_;
     std::size_t stride_ = 0;
     Occupancy occupancy_;
+    bool has_extras_ = false;
     PoolShape shape_;
 };
 

@@ -11,8 +11,6 @@ namespace wick::detail {
 /// How far ahead of a kernel its particles are fetched.
 inline constexpr std::size_t head_slots = 4 * line_words;
 
-inline constexpr std::size_t line_bytes = line_words * sizeof(float);
-
 /// Starts to fetch every line that holds one of the `Bytes` from `first` on.
 template <std::size_t Bytes>
 WICK_INLINE void prefetch_bytes(const void* first) {
@@ -95,6 +93,39 @@ private:
     Columns own_, next_;
     std::size_t turn_;          ///< The end of the last line in use.
     std::size_t first_, slots_; ///< Where in its own pool it has something to fetch.
+};
+
+/// Fetches some particles for drawing, while a loop works on others.
+class DrawFetcher {
+public:
+    /// Those from slot `first` on, and at most `count`.
+    WICK_INLINE DrawFetcher(const Pool& pool, std::size_t first, std::size_t count)
+        : words_{pool.column(0) + first}, stride_{pool.stride()}, count_{least(pool.end() - first, count)} {}
+
+    /// Is called with the place of each batch of `Lanes` that the loop comes to. The batches of one line
+    /// share out its columns, up to the lifespans.
+    template <std::size_t Lanes>
+    WICK_INLINE void keep_pace(std::size_t i) const {
+        if (i >= count_) return;
+        const float* first = words_ + i + i % line_words / 2 * stride_;
+        [&]<std::size_t... Column>(std::index_sequence<Column...>) WICK_LAMBDA {
+            (WICK_PREFETCH(first + Column * stride_), ...);
+        }(std::make_index_sequence<(Lanes + 1) / 2>{});
+    }
+
+    /// Fetches what a loop of `done` slots has left.
+    WICK_INLINE void catch_up(std::size_t done) const {
+        for (std::size_t i = done / line_words * line_words + line_words; i < count_; i += line_words)
+            prefetch_line(words_ + i, stride_);
+    }
+
+    WICK_INLINE void fetch_column(std::size_t column) const {
+        for (std::size_t i = 0; i < count_; i += line_words) WICK_PREFETCH(words_ + column * stride_ + i);
+    }
+
+private:
+    const float* words_;
+    std::size_t stride_, count_;
 };
 
 } // namespace wick::detail

@@ -90,6 +90,7 @@ inline void add_few_births(const LayerRef& layer, const Stepper& stepper, Series
     BirthBlock block;
     for (; series.next < series.count; ++series.next) block.add(layer, series.next_time());
     layer.state.death_count = 0;
+    layer.state.work += work_of_block;
     add_block(layer, stepper, block, origin_of_step(layer));
 }
 

@@ -59,6 +59,7 @@ struct Origin {
     Rotation burst_turn{}; ///< These two are already part of `from` and `to`.
     float burst_scale = 1;
     std::uint32_t strand = 0;
+    bool is_still = true; ///< It does not move, and is not turned.
     /// If not null, each birth has its own, and only the emitter's turn, scale and velocity are used.
     const Placements* placements = nullptr;
 };

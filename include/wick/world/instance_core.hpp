@@ -25,8 +25,8 @@ public:
     [[nodiscard]] std::size_t write(const Play& play, std::size_t layer, std::span<Sprite> out,
                                     float moment) const override {
         if (layer >= play.effect.layers.size()) return 0;
-        return play.effect.program(layer).draw(play.effect.layer(layer), {.moment = play.moment_for(moment)},
-                                               SpriteTarget{out});
+        return write_layer(play.effect.painter(layer), play.effect.layer(layer),
+                           {.moment = play.moment_for(moment)}, SpriteSink{out});
     }
 
     void follow_if_paused(Play& play) const override {

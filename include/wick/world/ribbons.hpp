@@ -8,19 +8,22 @@
 
 namespace wick::detail {
 
-/// Calls `visit(sprite, slot)` for each particle of a layer, through a buffer on the stack.
-template <std::invocable<const Sprite&, std::size_t> Visit>
-void for_each_sprite(const RunningEffect& effect, std::size_t index, float moment, const Visit& visit) {
-    constexpr std::size_t at_once = 8 * widest_batch;
-    std::array<Sprite, at_once> sprites;
-    std::array<std::uint32_t, at_once> in_slot;
-    const LayerView layer = effect.layer(index);
-    for (std::size_t first = 0; first < layer.pool().end(); first += at_once) {
-        const std::size_t count = effect.program(index).draw(
-            layer, {.moment = moment, .first_slot = first, .end_slot = first + at_once},
-            SpriteTarget{sprites, in_slot.data()});
-        for (std::size_t i = 0; i < count; ++i) visit(sprites[i], in_slot[i]);
-    }
+/// Calls `visit(sheet, i)` for each particle that a layer shows.
+template <std::invocable<const Sheet&, std::size_t> Visit>
+void for_each_shown(const RunningEffect& effect, std::size_t index, float moment, Needs wanted,
+                    const Visit& visit) {
+    struct Visitor {
+        Needs wanted;
+        const Visit& visit;
+
+        [[nodiscard]] Needs needs() const { return wanted; }
+
+        [[nodiscard]] bool take(const Sheet& sheet) const {
+            sheet.for_each_shown([&](std::size_t i) { visit(sheet, i); });
+            return true;
+        }
+    } visitor{wanted, visit};
+    draw(effect.painter(index), effect.layer(index), {.moment = moment}, visitor);
 }
 
 /// Calls `visit(strand, position)` for the source of each strand of a ribbon layer that is still growing.
@@ -36,9 +39,10 @@ void for_each_source(const RunningEffect& effect, std::size_t index, float momen
     for (const Feed<Trail>& feed : effect.plan->plans[index].trails) {
         if (std::exchange(last_parent, feed.parent) == feed.parent) continue;
         const LayerView parent = effect.layer(feed.parent);
-        for_each_sprite(effect, feed.parent, moment, [&](const Sprite& s, std::size_t slot) {
-            visit(strand_behind(s.id, parent.pool().strand_at(slot), feed.parent, parent, ribbon.state.space),
-                  s.position);
+        for_each_shown(effect, feed.parent, moment, {.looks = false}, [&](const Sheet& sheet, std::size_t i) {
+            const std::uint32_t strand = parent.pool().strand_at(sheet.rows.first_slot + i);
+            visit(strand_behind(sheet.id_at(i), strand, feed.parent, parent, ribbon.state.space),
+                  sheet.rows.position.at(i));
         });
     }
 }
@@ -80,7 +84,7 @@ void join_strips(const RunningEffect& effect, std::size_t index, const DrawReque
     const Pool& pool = layer.pool();
     const float moment = request.moment;
     const PointTarget points{memory.words, RibbonMemory::slots_for(pool.end()), memory.shown};
-    const std::size_t count = effect.program(index).draw(layer, request, points);
+    const std::size_t count = write_layer(effect.painter(index), layer, request, PointSink{points});
     const float* strands = pool.column(pool.shape().strand_column());
     for (std::size_t i = 0; i < count; ++i) {
         memory.entries[i] = {read<std::uint32_t>(strands + memory.shown[i]), memory.shown[i]};
@@ -123,11 +127,12 @@ inline Bounds ribbon_bounds(const RunningEffect& effect, std::size_t index, floa
     Bounds box;
     Bounds offsets;
     float widest = 0;
-    for_each_sprite(effect, index, moment, [&](const Sprite& s, std::size_t slot) {
-        const Vec3 offset = head_offset(layer.pool(), slot, emitter);
-        box.add({s.position, s.position});
+    for_each_shown(effect, index, moment, {}, [&](const Sheet& sheet, std::size_t i) {
+        const Vec3 position = sheet.rows.position.at(i);
+        const Vec3 offset = head_offset(layer.pool(), sheet.rows.first_slot + i, emitter);
+        box.add({position, position});
         offsets.add({offset, offset});
-        widest = most(widest, std::abs(s.size.x));
+        widest = most(widest, std::abs(sheet.rows.size[i]));
     });
     if (box.empty()) return box;
     for_each_source(effect, index, moment, [&](std::uint32_t /*strand*/, Vec3 source) {

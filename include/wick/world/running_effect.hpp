@@ -56,6 +56,7 @@ struct RunningEffect {
     }
 
     [[nodiscard]] const Program& program(std::size_t i) const { return *plan->layers[i].program; }
+    [[nodiscard]] const Painter& painter(std::size_t i) const { return program(i).painter(); }
     [[nodiscard]] const Material& material(std::size_t i) const { return plan->layers[i].material; }
     [[nodiscard]] LayerRef layer(std::size_t i) { return {instance, instance.step, layers[i]}; }
     [[nodiscard]] LayerView layer(std::size_t i) const { return {instance, instance.step, layers[i]}; }

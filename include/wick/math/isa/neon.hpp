@@ -87,6 +87,7 @@ inline constexpr const char* isa_name = "neon";
 
 WICK_INLINE Uints bits_of(Floats a) { return Uints{vreinterpretq_u32_f32(a.native)}; }
 WICK_INLINE Uints bits_of(Mask a) { return Uints{a.native}; }
+WICK_INLINE Mask mask_of(Uints a) { return Mask{a.native}; }
 WICK_INLINE Floats from_bits(Uints a) { return Floats{vreinterpretq_f32_u32(a.native)}; }
 WICK_INLINE Floats load_spread(const Spread& a) { return Floats::load(a.data()); }
 WICK_INLINE Uints nearest_whole(Floats a) { return Uints{vreinterpretq_u32_s32(vcvtnq_s32_f32(a.native))}; }
@@ -133,7 +134,7 @@ WICK_INLINE Uints pack_bytes(Uints r, Uints g, Uints b, Uints a) {
 }
 
 WICK_INLINE void store_halves(Floats a, Floats b, Floats c, Floats d, std::byte* to,
-                              const std::uint16_t* offsets) {
+                              const std::array<std::size_t, lane_count>& offsets) {
     const float32x4_t ac_low = vzip1q_f32(a.native, c.native);
     const float32x4_t ac_high = vzip2q_f32(a.native, c.native);
     const float32x4_t bd_low = vzip1q_f32(b.native, d.native);
@@ -144,7 +145,8 @@ WICK_INLINE void store_halves(Floats a, Floats b, Floats c, Floats d, std::byte*
     Floats{vzip2q_f32(ac_high, bd_high)}.store(to + offsets[3]);
 }
 
-WICK_INLINE void store_records(const std::array<Floats, 8>& w, std::byte* to, const std::uint16_t* offsets) {
+WICK_INLINE void store_records(const std::array<Floats, 8>& w, std::byte* to,
+                               const std::array<std::size_t, lane_count>& offsets) {
     store_halves(w[0], w[1], w[2], w[3], to, offsets);
     store_halves(w[4], w[5], w[6], w[7], to + 16, offsets);
 }

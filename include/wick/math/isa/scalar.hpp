@@ -83,6 +83,7 @@ inline constexpr const char* isa_name = "scalar";
 
 WICK_INLINE Uints bits_of(Floats a) { return Uints{bit_cast<std::uint32_t>(a.native)}; }
 WICK_INLINE Uints bits_of(Mask a) { return Uints{a.native ? ~0U : 0U}; }
+WICK_INLINE Mask mask_of(Uints a) { return Mask{a.native != 0}; }
 WICK_INLINE Floats from_bits(Uints a) { return Floats{bit_cast<float>(a.native)}; }
 WICK_INLINE Floats load_spread(const Spread& a) { return Floats{a[0]}; }
 WICK_INLINE Uints nearest_whole(Floats a) { return truncate(std::nearbyint(a.native)); }
@@ -103,7 +104,7 @@ WICK_INLINE Uints pack_bytes(Uints r, Uints g, Uints b, Uints a) {
 }
 
 WICK_INLINE void store_records(const std::array<Floats, 8>& w, std::byte* to,
-                               const std::uint16_t* /*offsets*/) {
+                               const std::array<std::size_t, lane_count>& /*offsets*/) {
     std::memcpy(to, w.data(), sizeof w);
 }
 

@@ -1,0 +1,143 @@
+#pragma once
+
+// Puts drafts into a pool, at their origin. It runs no hook, and so is compiled once for all policies.
+
+#include "../simulation/reporter.hpp"
+#include "columns.hpp"
+
+namespace wick::detail::inline WICK_ISA {
+
+/// One batch of a `SpawnRequest`, whose drafts have been made. Either all share their origin, or each has a
+/// placement.
+class BirthBatch {
+public:
+    WICK_INLINE BirthBatch(LayerState& state, const SpawnRequest& request, std::size_t first)
+        : state_{state},
+          origin_{request.origin},
+          times_{request.times.data() + first},
+          first_{first},
+          count_{least(request.times.size() - first, lane_count)},
+          slot_{request.first_slot + first},
+          id_{request.first_id + static_cast<std::uint32_t>(first)} {}
+
+    /// Takes them from the emitter's frame to where the emitter, or their parent, was at their birth, and
+    /// stores them. `now` and `dt` are the step's. Returns how many outlast it.
+    [[nodiscard]] WICK_INLINE std::size_t place(float now, float dt) const {
+        const Floats birth = birth_times();
+        const Floats age = now - birth;
+        Vec3s position = placed(Drafts::position) * Vec3s{Vec3{origin_.to.scale}};
+        Vec3s velocity = placed(Drafts::velocity) * Vec3s{Vec3{origin_.to.scale}};
+        if (origin_.is_still) [[likely]] {
+            position += is_placed() ? own3(Placements::position) : Vec3{origin_.to.position};
+        } else {
+            follow_emitter(position, velocity, maximum(1.0f - age * (1 / most(dt, tiny)), 0.0f));
+        }
+        velocity += is_placed() ? own3(Placements::velocity) : origin_.added_velocity;
+
+        const Floats asked = draft(Drafts::lifespan);
+        const Mask born = first_lanes(count_) & (asked > 0.0f) & ~is_broken(position, velocity);
+        const Floats lifespan = select(born, minimum(asked, forever), vacant);
+        float* column = state_.pool.column(position_column) + slot_;
+        const auto store = [&column, stride = state_.pool.stride()](auto... values)
+                               WICK_LAMBDA { ((values.store(column), column += stride), ...); };
+        store(position.x, position.y, position.z, velocity.x, velocity.y, velocity.z, birth, lifespan,
+              lane_index() + id_);
+        return count_lanes(lane_bits(age + death_allowance(dt) < lifespan));
+    }
+
+    /// Fills the columns that only some pools have.
+    WICK_COLD WICK_KERNEL void store_extras(const LayerView& layer) const {
+        const Pass pass{layer};
+        const PoolShape& shape = state_.pool.shape();
+        if (shape.has_previous)
+            store3(pass, shape.previous_column(), slot_, load3(pass, position_column, slot_));
+        if (shape.has_heading)
+            store3(pass, shape.heading_column(), slot_, load3(pass, velocity_column, slot_));
+        if (shape.has_strands)
+            (is_placed() ? bits_of(own(Placements::strand)) : Uints{origin_.strand})
+                .store(pass.at(shape.strand_column(), slot_));
+        if (shape.has_offsets) store3(pass, shape.offset_column(), slot_, placed(Drafts::position));
+        if (shape.has_bursts) {
+            const Rotation& q = origin_.burst_turn;
+            std::size_t k = 0;
+            for (const float shared : {q.x, q.y, q.z, q.w, origin_.burst_scale}) {
+                own_or(Placements::turn + k, shared).store(pass.at(shape.burst_column() + k, slot_));
+                ++k;
+            }
+        }
+        if (shape.has_tints) {
+            for (std::size_t k = 0; k < 4; ++k)
+                own_or(Placements::tint + k, origin_.tint[static_cast<int>(k)])
+                    .store(pass.at(shape.tint_column() + k, slot_));
+            abs(own_or(Placements::scale, origin_.burst_scale))
+                .store(pass.at(shape.tint_column() + 4, slot_));
+        }
+    }
+
+    WICK_COLD void report(const Reporter& reporter) const {
+        Work work;
+        load_work(work, Pass{reporter.layer}, slot_, 0.0f);
+        work.particle.age = 0.0f;
+        raise(reporter, work.particle.lifespan > 0.0f, EventType::birth, slot_, work.particle, 0U, Vec3{});
+    }
+
+private:
+    /// They have only just been stored, one at a time. A wide load would have to wait until they reach the
+    /// cache.
+    [[nodiscard]] WICK_INLINE Floats birth_times() const {
+        if (count_ > 2) return Floats::load(times_);
+        return select(first_lanes(1), times_[0], times_[1]);
+    }
+
+    /// For an emitter that is turned, or moves. `share` is how far through the step each is born.
+    WICK_INLINE void follow_emitter(Vec3s& position, Vec3s& velocity, Floats share) const {
+        if (const bool turning = !same_bits(origin_.from.rotation, origin_.to.rotation);
+            turning || !same_bits(origin_.to.rotation, Rotation{})) {
+            Rotations turn{origin_.from.rotation};
+            if (turning) turn.turn_toward(Rotations{origin_.to.rotation}, share);
+            position = turn(position);
+            velocity = turn(velocity);
+        }
+        velocity +=
+            (origin_.emitter_velocity + wick::cross(origin_.emitter_spin, position)) * draft(Drafts::inherit);
+        const Vec3 to = origin_.to.position;
+        position +=
+            is_placed() ? own3(Placements::position) : to - (to - origin_.from.position) * (1.0f - share);
+    }
+
+    [[nodiscard]] WICK_INLINE Floats draft(std::size_t row) const {
+        return Floats::load(state_.drafts.at(row, id_));
+    }
+
+    /// A vector of the drafts, with the turn and scale of each one's placement.
+    [[nodiscard]] WICK_INLINE Vec3s placed(std::size_t row) const {
+        Vec3s vector{draft(row), draft(row + 1), draft(row + 2)};
+        if (!is_placed()) return vector;
+        return Rotations{own3(Placements::turn), own(Placements::turn + 3)}(vector * own(Placements::scale));
+    }
+
+    [[nodiscard]] WICK_INLINE bool is_placed() const { return origin_.placements != nullptr; }
+    [[nodiscard]] WICK_INLINE Floats own(std::size_t column) const {
+        return Floats::load(origin_.placements->at(column, first_));
+    }
+    [[nodiscard]] WICK_INLINE Vec3s own3(std::size_t column) const {
+        return {own(column), own(column + 1), own(column + 2)};
+    }
+    [[nodiscard]] WICK_INLINE Floats own_or(std::size_t column, float shared) const {
+        return is_placed() ? own(column) : shared;
+    }
+
+    LayerState& state_;
+    const Origin& origin_;
+    const float* times_;
+    std::size_t first_, count_, slot_;
+    std::uint32_t id_;
+};
+
+/// Out of line, so that nothing is worked out ahead for a loop that mostly runs once.
+WICK_COLD WICK_KERNEL inline std::size_t place_births(const LayerRef& layer, const SpawnRequest& request,
+                                                      std::size_t first) {
+    return BirthBatch{layer.state, request, first}.place(layer.now(), layer.step.dt);
+}
+
+} // namespace wick::detail::inline WICK_ISA

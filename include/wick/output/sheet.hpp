@@ -1,0 +1,178 @@
+#pragma once
+
+// Particles on their way out. Drawing takes a sheet of them through one short loop for each thing that must
+// be done. The processor overlaps the batches of a short loop far better than those of a long one, a stage
+// that a layer does not need costs it nothing, and a call through a pointer is paid for once a sheet.
+
+#include "../core/batch.hpp"
+#include "../core/shading.hpp"
+
+namespace wick::detail {
+
+/// The most particles on a sheet: few enough to stay in the nearest cache.
+inline constexpr std::size_t sheet_slots = 160;
+
+/// From one row of a sheet to the next. A loop may look one batch past the last particle.
+inline constexpr std::size_t row_stride = sheet_slots + 2 * widest_batch;
+
+/// The rows of the parts that nothing has changed.
+alignas(line_bytes) inline constexpr std::array<float, 3 * row_stride> rows_of_ones = [] {
+    std::array<float, 3 * row_stride> ones{};
+    ones.fill(1);
+    return ones;
+}();
+alignas(line_bytes) inline constexpr std::array<float, row_stride> row_of_zeros{};
+
+/// The x, y and z of some vectors.
+struct VectorRows {
+    const float* x;
+    std::size_t stride; ///< 0 only for the row of zeros.
+
+    [[nodiscard]] Vec3 at(std::size_t i) const { return {x[i], x[stride + i], x[2 * stride + i]}; }
+};
+
+/// Where each part of a sheet's particles now is: in their pool, in a constant row, or in the sheet's own
+/// memory. So no part is copied until it changes.
+struct Rows {
+    std::size_t first_slot;
+    std::size_t count; ///< Whole batches, some of whose lanes may not be shown.
+
+    // The particles, as hooks see them.
+    const float *lifespan, *id;
+    VectorRows own_position, own_velocity;
+
+    // Their sprites.
+    VectorRows position, velocity, heading;
+    const float* size; ///< Two rows.
+    const float* rgb;  ///< Three.
+    const float *alpha, *rotation, *frame;
+};
+
+/// It holds no lanes, so code for any instruction set can fill or read it.
+struct Sheet {
+    /// The first three are always here. `shown` is a mask, and has a value for a batch past the count.
+    enum Row : std::uint8_t {
+        shown = 0,
+        age = 1,
+        mixed_id = 2,
+        own_position = 3,
+        size = 6,
+        alpha = 8,
+        rgb = 9,
+        rotation = 12,
+        frame = 13,
+        own_velocity = 14,
+        position = 17,
+        velocity = 20,
+        heading = 23,
+        half_right = 26,
+        half_up = 29,
+        row_count = 32
+    };
+
+    Rows rows;
+    alignas(line_bytes) std::array<float, row_count * row_stride> memory; // Not cleared.
+
+    Sheet() {} // NOLINT(modernize-use-equals-default): keeps `Sheet{}` from clearing the memory
+    Sheet(const Sheet&) = delete;
+    Sheet& operator=(const Sheet&) = delete;
+
+    /// Starts on other particles, with looks that nothing has changed. The caller says where the rest of them
+    /// is.
+    WICK_INLINE void begin(std::size_t first_slot, std::size_t count) {
+        rows.first_slot = first_slot;
+        rows.count = (count + widest_batch - 1) / widest_batch * widest_batch;
+        rows.heading = {row_of_zeros.data(), 0};
+        rows.size = rows.rgb = rows.alpha = rows_of_ones.data();
+        rows.rotation = rows.frame = row_of_zeros.data();
+        std::memset(row(shown) + rows.count, 0, widest_batch * sizeof(float));
+    }
+
+    [[nodiscard]] WICK_INLINE float* row(std::size_t index) {
+        return reinterpret_cast<float*>(&memory) + index * row_stride;
+    }
+    [[nodiscard]] WICK_INLINE const float* row(std::size_t index) const {
+        return reinterpret_cast<const float*>(&memory) + index * row_stride;
+    }
+    [[nodiscard]] WICK_INLINE VectorRows vectors(Row first) const { return {row(first), row_stride}; }
+
+    [[nodiscard]] std::uint32_t id_at(std::size_t i) const { return read<std::uint32_t>(rows.id + i); }
+
+    /// Calls `visit` with the place on the sheet of each particle that is shown.
+    template <std::invocable<std::size_t> Visit>
+    void for_each_shown(const Visit& visit) const {
+        for (std::size_t i = 0; i < rows.count; ++i)
+            if (read<std::uint32_t>(row(shown) + i) != 0) visit(i);
+    }
+};
+
+inline namespace WICK_ISA {
+
+WICK_INLINE Vec3s load3(VectorRows rows, std::size_t i) {
+    return {Floats::load(rows.x + i), Floats::load(rows.x + rows.stride + i),
+            Floats::load(rows.x + 2 * rows.stride + i)};
+}
+
+WICK_INLINE void store3(Sheet& sheet, Sheet::Row first, std::size_t i, const Vec3s& value) {
+    float* x = sheet.row(first) + i;
+    value.x.store(x);
+    value.y.store(x + row_stride);
+    value.z.store(x + 2 * row_stride);
+}
+
+WICK_INLINE Mask shown_at(const Sheet& sheet, std::size_t i) {
+    return mask_of(Uints::load(sheet.row(Sheet::shown) + i));
+}
+
+WICK_INLINE Vec2s size_at(const Rows& rows, std::size_t i) {
+    return {Floats::load(rows.size + i), Floats::load(rows.size + row_stride + i)};
+}
+
+WICK_INLINE Colors color_at(const Rows& rows, std::size_t i) {
+    return {Floats::load(rows.rgb + i), Floats::load(rows.rgb + row_stride + i),
+            Floats::load(rows.rgb + 2 * row_stride + i), Floats::load(rows.alpha + i)};
+}
+
+/// The compiler drops the loads of the parts that are not used.
+WICK_INLINE BatchSprite sprite_at(const Rows& rows, std::size_t i) {
+    return {load3(rows.position, i), load3(rows.velocity, i),         size_at(rows, i),
+            color_at(rows, i),       Floats::load(rows.rotation + i), Uints::load(rows.frame + i)};
+}
+
+WICK_INLINE void store_sprite(Sheet& sheet, std::size_t i, const BatchSprite& s, Shading changed) {
+    if (changed.size) {
+        s.size.x.store(sheet.row(Sheet::size) + i);
+        s.size.y.store(sheet.row(Sheet::size + 1) + i);
+    }
+    if (changed.rgb) store3(sheet, Sheet::rgb, i, {s.color.r, s.color.g, s.color.b});
+    if (changed.alpha) s.color.a.store(sheet.row(Sheet::alpha) + i);
+    if (changed.rotation) s.rotation.store(sheet.row(Sheet::rotation) + i);
+    if (changed.frame) s.frame.store(sheet.row(Sheet::frame) + i);
+    if (changed.motion) {
+        store3(sheet, Sheet::position, i, s.position);
+        store3(sheet, Sheet::velocity, i, s.velocity);
+    }
+}
+
+/// Calls `edit(sprite, rows, i)` for each batch of a sheet, and keeps the parts that it has `changed`.
+template <std::invocable<BatchSprite&, const Rows&, std::size_t> Edit>
+WICK_INLINE void edit_sprites(Sheet& sheet, Shading changed, const Edit& edit) {
+    Rows rows = sheet.rows; // A copy, which the stores cannot change.
+    for (std::size_t i = 0; i < rows.count; i += lane_count) {
+        BatchSprite sprite = sprite_at(rows, i);
+        edit(sprite, rows, i);
+        store_sprite(sheet, i, sprite, changed);
+    }
+    if (changed.size) sheet.rows.size = sheet.row(Sheet::size);
+    if (changed.rgb) sheet.rows.rgb = sheet.row(Sheet::rgb);
+    if (changed.alpha) sheet.rows.alpha = sheet.row(Sheet::alpha);
+    if (changed.rotation) sheet.rows.rotation = sheet.row(Sheet::rotation);
+    if (changed.frame) sheet.rows.frame = sheet.row(Sheet::frame);
+    if (changed.motion) {
+        sheet.rows.position = sheet.vectors(Sheet::position);
+        sheet.rows.velocity = sheet.vectors(Sheet::velocity);
+    }
+}
+
+} // namespace WICK_ISA
+} // namespace wick::detail
