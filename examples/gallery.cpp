@@ -44,11 +44,14 @@ int main(int argc, char** argv) {
     example::WorldRenderer renderer{options, effects::textures::files};
     wick::World world;
     wick::Handle playing;
+    wick::InfluenceHandle added;
 
     const auto restart = [&] {
         const effects::Page& page = pages[shown];
         if (const auto& error = page.effect.error()) example::fail(page.module + ": " + error->message);
         world.clear();
+        world.remove(added);
+        if (page.add_to != nullptr) added = page.add_to(world);
         playing = world.play(page.effect, {.seed = options.seed});
         app.caption = std::to_string(shown + 1) + "/" + std::to_string(pages.size()) + " " + page.module +
                       " (" + page.about + ")";

@@ -194,6 +194,51 @@ Pages collider_and_region_pages() {
     };
 }
 
+bool is_step(int x, int y) { return y < -3 - x / 2; }
+
+std::optional<Contact> cast_at_slope(glm::vec3 from, glm::vec3 to) {
+    const auto height = [](glm::vec3 p) { return p.y + 0.5f * p.x + 2; };
+    if (height(from) < 0 || height(to) >= 0) return std::nullopt;
+    const float fraction = height(from) / (height(from) - height(to));
+    return Contact{fraction, glm::mix(from, to, fraction), {0.5f, 1, 0}, 0.4f};
+}
+
+Pages world_pages() {
+    const Modules coins{Rate{40},
+                        Lifespan{1.6f},
+                        Point{{-3, -2}},
+                        Velocity{.speed = {5, 8}, .spread = 0.9f},
+                        Homing{{4, 2}, 0.2f},
+                        Size{0.4f},
+                        warm};
+    const Modules bolt{Beam{.to = {4, -1}, .from = {-4, 1}, .points = 48, .jitter = 1.2f}, Size{0.25f},
+                       Color{rgb(0x90c0ff)}};
+    return {
+        {"WorldForces",
+         "the game's wind blows on it",
+         {fountain.layer()},
+         false,
+         [](World& world) { return world.add(Wind{{7, 0}, 0.5f}); }},
+        {"WorldColliders",
+         "the game's ball is in the way",
+         {shower.layer()},
+         false,
+         [](World& world) { return world.add(SphereCollider{.radius = 1.5f}, {.position = {1, 0}}); }},
+        {"TileMapCollider",
+         "a stair of the game's tiles",
+         {shower.layer()},
+         false,
+         [](World& world) { return world.add(TileMapCollider{&is_step}); }},
+        {"RayCastCollider",
+         "a slope that the game casts rays at",
+         {shower.layer()},
+         false,
+         [](World& world) { return world.add(RayCastCollider{&cast_at_slope}); }},
+        {"Homing", "thrown, and then drawn to one point", {layer(coins, light)}},
+        {"Beam", "with jitter", {layer(bolt, {.blend = Blend::additive, .facing = Facing::ribbon})}},
+    };
+}
+
 Pages look_pages() {
     return {
         {"Size", "one for each particle", {drift.with(Size{0.1f, 1.4f}).layer(shapes)}},
@@ -204,6 +249,16 @@ Pages look_pages() {
         {"Spin",
          "an angle and a turn",
          {drift.with(Size{0.9f}, Frame{2}, Spin{{0, pi}, {-4, 4}}).layer(shapes)}},
+        {"Tumble",
+         "about three axes",
+         {drift.with(Size{0.9f}, Frame{2}, Tumble{{2, 5}})
+              .layer({.id = textures::confetti, .atlas = {3, 1}, .facing = Facing::plane})}},
+        {"SpinStopsAtRest",
+         "what has landed lies still",
+         {shower
+              .with(Rate{12}, Lifespan{4}, Size{0.7f}, Frame{2}, Spin{{0, pi}, {4, 8}}, SpinStopsAtRest{1},
+                    PlaneCollider{.point = floor_level, .restitution = 0.3f, .particle_radius = 0.3f})
+              .layer(shapes)}},
         {"Frame", "one of three images", {drift.with(Size{0.8f}, Frame{.count = 3}).layer(shapes)}},
         {"Flipbook",
          "16 frames over each life",
@@ -228,7 +283,7 @@ Pages look_pages() {
 std::vector<Page> gallery_pages() {
     Pages all;
     for (const Pages& chapter : {emission_pages(), shape_pages(), velocity_pages(), force_pages(),
-                                 collider_and_region_pages(), look_pages()})
+                                 collider_and_region_pages(), world_pages(), look_pages()})
         all.insert(all.end(), chapter.begin(), chapter.end());
     return all;
 }

@@ -12,7 +12,8 @@ struct Page {
     std::string module; ///< Its name.
     std::string about;
     wick::Effect effect;
-    bool moves = false; ///< It only makes sense while its emitter moves.
+    bool moves = false;                                      ///< It only makes sense while its emitter moves.
+    wick::InfluenceHandle (*add_to)(wick::World&) = nullptr; ///< Adds the force or collider that it needs.
 };
 
 std::vector<Page> gallery_pages();

@@ -20,7 +20,8 @@ inline auto neutral_modules() {
         BoxVelocity{}, NormalVelocity{0}, InheritVelocity{0}, ConstantForce{}, Drag{0}, Wind{.drag = 0},
         Attractor{.strength = 0}, Vortex{.strength = 0}, CurlNoise{.strength = 0}, SpeedLimit{1000},
         PlaneCollider{far_below}, SphereCollider{far_below}, BoxCollider{far_below}, KillBox{far_below},
-        KillSphere{far_below}, Wrap{.size = {}}, Size{1}, Color{}, RandomColor{}, Spin{}, Frame{}, Flipbook{},
+        KillSphere{far_below}, Wrap{.size = {}}, WorldForces{}, WorldColliders{}, Tumble{},
+        SpinStopsAtRest{1e-6f}, Size{1}, Color{}, RandomColor{}, Spin{}, Frame{}, Flipbook{},
         SizeOverLife{1, 1}, AlphaOverLife{1, 1}, ColorOverLife{Gradient{}}, SizeBySpeed{}, ColorBySpeed{}};
 }
 

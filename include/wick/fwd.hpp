@@ -15,6 +15,13 @@ struct Handle {
     friend bool operator==(const Handle&, const Handle&) = default;
 };
 
+/// Names a force or a collider of a world. Once that has been removed, using it does nothing.
+struct InfluenceHandle {
+    std::uint64_t number = 0; ///< 0 in a handle that names nothing.
+
+    friend bool operator==(const InfluenceHandle&, const InfluenceHandle&) = default;
+};
+
 class ConstInstance;
 class Effect;
 class Instance;
@@ -27,6 +34,7 @@ struct Error;
 struct Event;
 struct Layer;
 struct LayerSettings;
+struct Parameter;
 struct PlayOptions;
 struct WorldEvent;
 struct WorldSettings;
@@ -36,6 +44,7 @@ class DepthSorter;
 class View;
 struct Atlas;
 struct Billboard;
+struct HdrVertex;
 struct Material;
 struct Run;
 struct Sprite;

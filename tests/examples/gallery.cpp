@@ -52,6 +52,7 @@ TEST_CASE("each page of the gallery fits its pools, and draws a picture of its o
         CAPTURE(page.module);
         REQUIRE(!page.effect.error());
         wick::World world;
+        if (page.add_to != nullptr) page.add_to(world);
         const wick::Handle playing = world.play(page.effect);
         for (int step = -2; step <= 2; ++step) {
             if (page.moves) world[playing].move_to({step, 0});

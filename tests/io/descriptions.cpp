@@ -62,7 +62,7 @@ constexpr std::string_view full_text = R"({
         {"point": "$where"},
         {"size": {"size": "$sizes", "aspect": 2}},
         {"color": "$tint"},
-        {"homing": {"speed": 1.50, "to": ["$where", null]}, "enabled": false}
+        {"seeker": {"speed": 1.50, "to": ["$where", null]}, "enabled": false}
       ],
       "trails": [
         {"layer": "smoke", "per_second": "$count"}
@@ -235,7 +235,7 @@ TEST_CASE("What is not a field takes part in equality too, but for lines") {
     CHECK(differs([](EffectDescription& d) { d.layers[0].modules[1].enabled = true; }));
     CHECK(differs([](EffectDescription& d) { d.layers[0].modules[0].bindings[0].parameter = "sizes"; }));
     CHECK(differs([](EffectDescription& d) {
-        d.layers[0].modules[5] = wick::ModuleDescription::unknown("homing", "1");
+        d.layers[0].modules[5] = wick::ModuleDescription::unknown("seeker", "1");
     }));
     CHECK_FALSE(
         differs([](EffectDescription& d) { std::swap(d.layers[0].bindings[0], d.layers[0].bindings[1]); }));
@@ -303,7 +303,7 @@ TEST_CASE("An effect made from another's layers describes what it plays") {
     std::vector<wick::Layer> layers{loaded.layers().begin(), loaded.layers().end()};
     layers[0].settings.capacity = 3;
     EffectDescription description = wick::description_of(wick::Effect{layers});
-    CHECK(description.parameters.empty());
+    CHECK(description.parameters == wick::description_of(loaded).parameters);
     CHECK(description.layers[0].modules.size() == 4);
     CHECK(description.get("layers[0].modules[0].burst.count") == wick::FieldValue{5});
     description.layers[0].modules.pop_back();

@@ -39,13 +39,21 @@ struct Format {
         sub_emitter = fields(records.sub_emitter(0));
         trail = fields(records.trail(0));
         events = fields(records.events());
-        material = joined(json::material_keys, fields(records.material()),
-                          {{{.name = "id", .about = "The game's own number for the material."},
-                            "whole number",
-                            "0 to 4294967295",
-                            {},
-                            literal(R"({"type": "integer", "minimum": 0, "maximum": 4294967295})")},
-                           nested("atlas", "How the texture is cut into frames.", atlas)});
+        material =
+            joined(json::material_keys, fields(records.material()),
+                   {{{.name = "id", .about = "The game's own number for the material."},
+                     "whole number",
+                     "0 to 4294967295",
+                     {},
+                     literal(R"({"type": "integer", "minimum": 0, "maximum": 4294967295})")},
+                    nested("atlas", "How the texture is cut into frames.", atlas),
+                    {{.name = "data", .about = "Named strings and numbers for the game's renderer."},
+                     "object",
+                     "",
+                     {},
+                     literal(R"({"type": "object", "maxProperties": 256, "additionalProperties": {"anyOf": [
+   {"type": "string"}, {"type": "number"},
+   {"type": "array", "items": {"type": "number"}, "minItems": 1, "maxItems": 4}]}})")}});
         layer = joined(json::layer_keys, fields(records.settings()),
                        {nested("material", "How the particles are drawn.", material),
                         listed("modules", "What the particles do, in order.", defined("module")),

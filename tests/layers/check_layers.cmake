@@ -8,7 +8,7 @@ set(layers version.hpp config.hpp fwd.hpp hide_macros.hpp restore_macros.hpp mat
 list(FIND layers io first_json_rank)
 
 # <wick/controls.hpp> and all that it may bring in, besides math and core.
-set(light "^(controls|world/(api/.*|tasks|types)|output/(material|vertex|view)|simulation/instance_state)\\.hpp$")
+set(light "^(controls|world/(api/.*|tasks|types)|output/(material|material_data|vertex|view)|simulation/instance_state)\\.hpp$")
 
 # Sets `rank` to the place in `layers` of a path under ROOT, or to -1.
 function(rank_of path rank)

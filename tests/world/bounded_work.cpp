@@ -228,16 +228,17 @@ TEST_CASE("A unit of capacity takes no more memory than the manual says") {
     constexpr std::size_t capacity = 10'000;
     const wick::LayerSettings rich{
         .name = "rich", .capacity = capacity, .trails = {{.layer = "tail", .inherit_burst = true}}};
-    const Effect effect{solved({}, {}, {.capacity = 1, .trails = {{"rich", 30, true}}}),
-                        stepped_endless({}, ribbon, rich),
-                        solved({}, ribbon, {.name = "tail", .capacity = 1})};
+    const Effect effect{
+        solved({}, {}, {.capacity = 1, .trails = {{"rich", 30, true}}}),
+        stepped_endless({}, {.facing = wick::Facing::ribbon, .align = wick::Align::emitter}, rich),
+        solved({}, ribbon, {.name = "tail", .capacity = 1})};
     World world{{.interpolate = true}};
     const std::int64_t before = wick_test::heap_bytes();
     world.play(effect);
     const std::int64_t bytes = wick_test::heap_bytes() - before;
     // The layer's trail makes its capacity count once more, for deaths.
-    CHECK(bytes <= static_cast<std::int64_t>((212 + 168) * capacity + 100'000));
-    CHECK(bytes > static_cast<std::int64_t>((212 + 168) * capacity));
+    CHECK(bytes <= static_cast<std::int64_t>((248 + 184) * capacity + 100'000));
+    CHECK(bytes > static_cast<std::int64_t>((248 + 184) * capacity));
 }
 
 } // namespace world_test

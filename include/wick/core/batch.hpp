@@ -96,6 +96,7 @@ struct BatchSprite {
     Colors color;
     Floats rotation;
     Uints frame;
+    Rotations orientation{Rotation{}};
 };
 
 /// A `Launch` in each lane.
@@ -115,7 +116,8 @@ struct Work {
     Batch<> particle;
     Mask active; ///< The lanes that hold a particle.
     Floats dt;
-    Floats early; ///< How many seconds before the end of the step the particles are, as hooks see them.
+    Floats early;     ///< How many seconds before the end of the step the particles are, as hooks see them.
+    Floats spin_time; ///< In `shade`: the age, less the time that the particle has been at rest.
     Vec3s start_position, start_velocity;
     BatchLaunch launch;
     std::size_t slot;
@@ -152,7 +154,9 @@ WICK_INLINE Sprite lane(const BatchSprite& s, std::size_t i, float age, std::uin
             lane(s.rotation, i),
             lane(s.frame, i),
             age,
-            id};
+            id,
+            {0, 0, 0},
+            lane(s.orientation, i)};
 }
 
 WICK_INLINE void set_lane(BatchSprite& lanes, std::size_t i, const Sprite& sprite) {
@@ -163,6 +167,7 @@ WICK_INLINE void set_lane(BatchSprite& lanes, std::size_t i, const Sprite& sprit
     set_lane(lanes.color, i, sprite.color);
     set_lane(lanes.rotation, i, sprite.rotation);
     set_lane(lanes.frame, i, sprite.frame);
+    set_lane(lanes.orientation, i, sprite.orientation);
 }
 
 /// Takes copies, so that the caller's batch can stay in registers.
@@ -204,6 +209,7 @@ public:
 
 private:
     WICK_INLINE friend Floats seconds_early(const BatchContext& context) { return context.work_.early; }
+    WICK_INLINE friend const detail::Work& work_of(const BatchContext& context) { return context.work_; }
 
     const Batch<>& batch_;
     const detail::Work& work_;

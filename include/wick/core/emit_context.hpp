@@ -74,6 +74,12 @@ public:
 private:
     friend double declared_end(const EmitContext& context) { return context.ends_at_; }
 
+    /// Asks for `count` births that make up one thing. See `Schedule::whole`.
+    friend void spawn_whole(EmitContext& context, int count, double at) {
+        context.schedule_.whole = static_cast<std::uint32_t>(count);
+        context.spawn(count, at);
+    }
+
     const detail::EmitInputs& step_;
     detail::Schedule& schedule_;
     double ends_at_ = forever;

@@ -24,6 +24,7 @@ struct Event {
     glm::vec3 normal{0, 0, 0}; ///< The surface's, for a collision; otherwise zero.
     glm::vec4 color{1, 1, 1, 1}; ///< As the particle would be drawn then.
     float age = 0;               ///< The particle's, in seconds.
+    std::uint32_t value = 0;     ///< What the game gave the particle in a burst.
 };
 
 } // namespace wick

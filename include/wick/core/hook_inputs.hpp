@@ -5,6 +5,7 @@
 #include "../math/random.hpp"
 #include "../math/range.hpp"
 #include "event.hpp"
+#include "host.hpp"
 #include "particle.hpp"
 #include "settings.hpp"
 
@@ -28,6 +29,9 @@ struct HookInputs {
     const Vec3* origin;
     Space space;
     Seed seed;
+    const Host* host;
+    bool is_off = false; ///< It has been stopped, or its rate scale is 0. Only `update` is told.
+    float particle_radius = 0;
     const EventSink* events = nullptr; ///< Null where hooks cannot raise events.
 };
 
@@ -55,11 +59,25 @@ public:
         return index < parameter_count ? inputs_.parameters[index] : 0;
     }
 
+    /// What the game gave as `user_data` to the play or the emitter, or else to the world, if that is a `T`.
+    /// Otherwise null.
+    template <class T>
+        requires std::is_object_v<T>
+    [[nodiscard]] T* user_data() const {
+        T* own = inputs_.host->own.as<T>();
+        return own != nullptr ? own : inputs_.host->worlds.as<T>();
+    }
+
+    /// In a collider that belongs to a world: the radius that the layer gives its particles. Elsewhere 0.
+    [[nodiscard]] WICK_INLINE float particle_radius() const { return inputs_.particle_radius; }
+
 protected:
     WICK_INLINE explicit EmitterInfo(const HookInputs& inputs) : inputs_{inputs} {}
     [[nodiscard]] WICK_INLINE const HookInputs& inputs() const { return inputs_; }
 
 private:
+    WICK_INLINE friend const HookInputs& inputs_of(const EmitterInfo& info) { return info.inputs_; }
+
     const HookInputs& inputs_;
 };
 
@@ -100,6 +118,7 @@ protected:
 
 private:
     WICK_INLINE friend bool has_drawn(const RandomSource& source) { return source.has_drawn_; }
+    WICK_INLINE friend std::uint32_t key_of(const RandomSource& source) { return source.key_; }
 
     About subject_;
     std::uint32_t key_;

@@ -40,6 +40,8 @@ inline constexpr double flow_slack = 1e-4;
 struct Schedule {
     double emission_end = 0;    ///< The time from which no hook will ask for more.
     std::size_t population = 0; ///< How many to keep alive.
+    std::uint32_t whole = 0; ///< If not 0, the births make up one thing of so many. None is thinned, and ids
+                             ///< start at a multiple.
     std::size_t size = 0;
     std::array<Series, 128> series; // Not cleared: it is made anew for each step of each emitter.
 

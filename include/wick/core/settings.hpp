@@ -32,8 +32,8 @@ struct EmitterSettings {
     std::uint64_t seed = 0;
     Space space = Space::world;
     EventSettings events{};
-    /// Makes room for bursts' own tints and scales (20 bytes a particle) now, and not at the first such
-    /// burst.
+    /// Makes room for bursts' own tints, scales and values (24 bytes a particle) now, and not at the first
+    /// such burst.
     bool tinted_bursts = false;
     /// Keeps each stepped particle's last position (12 bytes), for output between updates.
     /// Without it, such output goes back along the velocity, which is wrong just after a bounce.
@@ -44,6 +44,12 @@ struct EmitterSettings {
     bool keep_heading = false;
     /// `shift_origin` also moves the planes, fields, regions and noise of the policy's modules.
     bool shift_places = false;
+    /// Keeps the emitter's turn and mirroring at each birth (28 bytes), as `Sprite::orientation` and
+    /// `mirror`. A world does this for each layer whose material has `Align::emitter`.
+    bool keep_orientation = false;
+    /// A particle is at most halfway through its life at the end of the first update that it is in, so even
+    /// one that lives less than a frame is drawn. It then dies that much later.
+    bool draw_at_least_once = false;
 };
 
 /// An option that may be left out. Unlike a `std::optional`, one that holds a `Vec3` takes `{x, y, z}`.
@@ -74,6 +80,26 @@ struct BurstOptions {
     Vec3 velocity{};               ///< Added to each particle's.
     Rgba tint{};                   ///< Multiplies colours.
     float scale = 1;               ///< Multiplies offsets, starting velocities and sizes.
+    std::uint32_t value = 0;       ///< The game's own. It comes back in the particles' events.
+};
+
+/// One particle of a burst, as the game may set it up. Vectors are in the space of its layer.
+struct Newborn {
+    glm::vec3 position{0, 0, 0};
+    glm::vec3 velocity{0, 0, 0};
+    float lifespan = 1;         ///< With 0, it is not born.
+    glm::vec4 tint{1, 1, 1, 1}; ///< Multiplies its colour.
+    float scale = 1;            ///< Multiplies its size.
+    std::uint32_t value = 0;    ///< The game's own. It comes back in its events.
+    std::uint32_t index = 0;    ///< Counts the burst's particles from 0. Read-only.
+    std::uint32_t id = 0;       ///< Read-only.
+};
+
+/// What the game has set for one layer of an instance.
+struct LayerControls {
+    Rgba tint{};
+    float rate_scale = 1;
+    bool enabled = true;
 };
 
 } // namespace wick

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "../math/transform.hpp"
+
 #include <glm/glm.hpp>
 
 #include <cstdint>
@@ -20,6 +22,12 @@ struct Sprite {
     /// For a particle that has all but stopped, the last velocity that pointed somewhere, if that is kept.
     /// Otherwise zero. A quad that faces its velocity falls back on it. `shade` does not see it.
     glm::vec3 heading{0, 0, 0};
+    /// How a mesh is turned, and a quad that faces a plane or an axis. If the
+    /// particle is aligned with its emitter, that turn is added after `shade`.
+    Rotation orientation{};
+    /// -1 for each of its own axes that is flipped, because it is aligned with a mirrored emitter. It comes
+    /// before the orientation. `shade` does not see it.
+    glm::vec3 mirror{1, 1, 1};
 };
 
 } // namespace wick

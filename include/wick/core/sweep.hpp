@@ -181,6 +181,9 @@ struct Path {
     Contacts contacts;
 };
 
+/// How much of a `Path`, from its start, is lanes.
+inline constexpr std::size_t path_lane_bytes = offsetof(Path, contacts) + offsetof(Contacts, has_rebounded);
+
 } // namespace detail::inline WICK_ISA
 
 inline namespace WICK_ISA {
@@ -219,6 +222,15 @@ public:
     Vec3s from, to, lead, bend;
 
 private:
+    /// For a hook that has other hooks test the path.
+    WICK_INLINE friend detail::Path path_of(const BatchSweep& sweep) {
+        return {sweep.from, sweep.lead, sweep.bend, sweep.timing_, sweep.first_};
+    }
+
+    WICK_INLINE friend void take_contacts(BatchSweep& sweep, const detail::Path& path) {
+        sweep.first_ = path.contacts;
+    }
+
     /// For colliders that notice a path that starts on them or inside them.
     WICK_INLINE friend void hit_exactly(BatchSweep& sweep, Mask where, const BatchContact& contact,
                                         const detail::Solid& solid) {

@@ -2,20 +2,14 @@
 
 // What a description notes about its fields, besides their values.
 
+#include "../world/layer.hpp"
+
 #include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace wick {
-
-/// Makes a field take its value from one of the effect's parameters, in place of its own.
-struct Binding {
-    std::string field{}; ///< Its path within the module or the layer that holds the binding.
-    std::string parameter{};
-
-    friend bool operator==(const Binding&, const Binding&) = default;
-};
 
 /// Where something was written, for errors and warnings.
 struct SourceLine {

@@ -29,6 +29,11 @@ public:
         Reviewer::review(builder.played_, builder.verdict_.order, warnings);
         auto plan = std::make_shared<EffectPlan>(std::move(builder.layers_), std::move(builder.verdict_),
                                                  description.metadata);
+        std::vector<Parameter> declared;
+        declared.reserve(description.parameters.size());
+        for (const ParameterDescription& one : description.parameters)
+            declared.push_back({one.name, ParameterValue{std::span{one.value}}});
+        plan->plan_parameters(std::move(declared));
         plan->provenance = {std::make_shared<const EffectDescription>(std::move(description)),
                             std::move(warnings)};
         return plan;
@@ -54,7 +59,12 @@ private:
 
     std::optional<Error> make_layers(const Catalog& catalog) {
         for (const LayerDescription& layer : played_.layers) {
-            layers_.push_back({layer.material, layer.settings, nullptr});
+            layers_.push_back({layer.material, layer.settings, nullptr, layer.bindings});
+            const std::vector<std::size_t> enabled = enabled_modules(layer);
+            for (std::size_t k = 0; k < enabled.size(); ++k)
+                for (const Binding& binding : layer.modules[enabled[k]].bindings)
+                    layers_.back().bindings.push_back(
+                        {indexed("modules", k) + '.' + binding.field, binding.parameter});
             if (auto error = link_program(effect_, layers_.size() - 1, catalog, layers_.back().program))
                 return error;
         }

@@ -3,6 +3,7 @@
 // Works out how many particles each layer will have at once, without playing it.
 
 #include "../modules/emission.hpp"
+#include "../modules/guidance.hpp"
 #include "../modules/regions.hpp"
 #include "effect_description.hpp"
 
@@ -92,6 +93,7 @@ private:
             add(Pulses{burst->delay, repeats ? burst->interval : 1, repeats ? times : 1,
                        static_cast<double>(burst->count)});
         }
+        if (const auto* beam = module.as<Beam>()) add(Pulses{.size = static_cast<double>(beam->points)});
         if (const auto* population = module.as<Population>())
             population_ = most<double>(population_, population->count);
         if (const auto* lifespan = module.as<Lifespan>()) {

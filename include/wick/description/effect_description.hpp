@@ -87,7 +87,22 @@ inline LayerDescription describe_layer(const Layer& layer) {
     } collector{layer};
     if (layer.program) layer.program->list(collector);
     set_id(collector.result, layer.material.id);
+    collector.result.material.data = {}; // It points into the effect.
     return std::move(collector.result);
+}
+
+inline void describe_parameters(const ParameterPlan& plan, EffectDescription& description) {
+    for (const auto& [name, value] : plan.parameters)
+        description.parameters.push_back({name, {value.numbers().begin(), value.numbers().end()}});
+    for (const BoundRecord& record : plan.records) {
+        LayerDescription& layer = description.layers[record.layer];
+        const bool is_module = record.kind == BoundRecord::Kind::module;
+        for (const FieldSource& field : record.fields)
+            if (field.parameter != FieldSource::unbound)
+                (is_module ? layer.modules[record.index].bindings : layer.bindings)
+                    .push_back({(is_module ? "" : record.path) + std::string{field.name},
+                                plan.parameters[field.parameter].name});
+    }
 }
 
 } // namespace detail
@@ -98,6 +113,7 @@ inline LayerDescription describe_layer(const Layer& layer) {
     if (const auto* source = detail::source_of(*detail::EffectAccess::plan_of(effect))) return *source;
     EffectDescription description{.metadata = effect.metadata()};
     for (const Layer& layer : effect.layers()) description.layers.push_back(detail::describe_layer(layer));
+    detail::describe_parameters(detail::parameters_in(*detail::EffectAccess::plan_of(effect)), description);
     return description;
 }
 

@@ -61,6 +61,11 @@ inline void describe_settings(void* owner, Fields& f) {
                        .choices = space_names});
     f(settings.tinted_bursts,
       {.name = "tinted_bursts", .about = "Makes room now for bursts with their own tint or scale."});
+    f(settings.draw_at_least_once,
+      {.name = "draw_at_least_once",
+       .about = "A particle that lives less than a frame is kept until it has been drawn."});
+    f(settings.keeps_quality,
+      {.name = "keeps_quality", .about = "A lower quality does not thin this layer."});
 }
 
 inline void describe_material(void* owner, Fields& f) {
@@ -137,7 +142,7 @@ inline bool operator==(const LayerDescription& a, const LayerDescription& b) {
     };
     return a.material.id == b.material.id && detail::has_own_id(a) == detail::has_own_id(b) &&
            detail::same_bindings(a.bindings, b.bindings) && detail::same_fields(fields(a), fields(b)) &&
-           a.modules == b.modules;
+           a.modules == b.modules && a.settings.material_data == b.settings.material_data;
 }
 
 } // namespace wick

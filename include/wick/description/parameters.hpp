@@ -6,38 +6,11 @@
 
 namespace wick::detail {
 
-/// The types of field that can be bound.
-template <class T>
-concept Bindable = AnyOf<T, int, float, Range, Vec3, glm::vec4>;
-
 inline const ParameterDescription* find_parameter(std::span<const ParameterDescription> parameters,
                                                   std::string_view name) {
     for (const ParameterDescription& parameter : parameters)
         if (parameter.name == name) return &parameter;
     return nullptr;
-}
-
-/// Sets a field to a parameter's numbers, clamped to its range. False if it cannot take that many.
-template <Bindable T>
-bool take_numbers(std::span<const float> n, const Field& field, T& value) {
-    if constexpr (std::same_as<T, Range>) {
-        if (n.empty() || n.size() > 2) return false;
-        value = {n.front(), n.back()};
-    } else if constexpr (std::same_as<T, Vec3>) {
-        if (n.size() < 2 || n.size() > 3) return false;
-        value = {n[0], n[1], n.size() > 2 ? n[2] : 0};
-    } else if constexpr (std::same_as<T, glm::vec4>) {
-        if (n.size() < 3 || n.size() > 4) return false;
-        value = {n[0], n[1], n[2], n.size() > 3 ? n[3] : 1};
-    } else {
-        if (n.size() != 1) return false;
-        if constexpr (std::same_as<T, int>)
-            value = static_cast<int>(limit<double>(std::round(n[0]), INT32_MIN, INT32_MAX));
-        else
-            value = n[0];
-    }
-    Repair{}(value, field);
-    return true;
 }
 
 inline std::optional<Error> check_parameters(const EffectDescription& description) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "../core/typed_fields.hpp"
 #include "annotations.hpp"
 #include "field_value.hpp"
-#include "typed_fields.hpp"
 #include "wording.hpp"
 
 namespace wick::detail {

@@ -69,6 +69,7 @@ private:
         for (DataType own : type.data) {
             if (find_data(data, own.key) != nullptr) continue;
             own.column = data_column + traits.data_words;
+            if (own.key == type_key<Rest>) traits.rest_word = static_cast<std::uint16_t>(traits.data_words);
             traits.data_words += own.words;
             data.push_back(own);
         }
@@ -79,6 +80,7 @@ private:
         traits.closed_form = traits.closed_form && type.traits.closed_form;
         traits.spawns_by_id = traits.spawns_by_id && type.traits.spawns_by_id;
         traits.shading = traits.shading | type.traits.shading;
+        traits.needs_world_space = traits.needs_world_space || type.traits.needs_world_space;
     }
 };
 
@@ -212,11 +214,16 @@ public:
         for (const AnyModule& module : given) visit(AnyModule{module}.ref());
     }
 
-    [[nodiscard]] std::shared_ptr<const Program> edited(ModuleVisitor& edit) const override {
+    [[nodiscard]] std::shared_ptr<const Program> edited(ModuleVisitor& editor) const override {
         std::vector<AnyModule> copies = given;
-        for (const AnyModule& module : copies) edit(module.ref());
+        for (const AnyModule& module : copies) editor(module.ref());
         return std::make_shared<const RuntimeProgram>(std::move(copies));
     }
+
+    [[nodiscard]] std::shared_ptr<Program> copy() const override {
+        return std::make_shared<RuntimeProgram>(given);
+    }
+    void edit(std::size_t module, Fields& fields) override { repaired[module].describe(fields); }
 };
 
 /// The program for a list of modules that all have kernels of this instruction set.

@@ -6,9 +6,11 @@
 #include "../modules/colliders.hpp"
 #include "../modules/emission.hpp"
 #include "../modules/forces.hpp"
+#include "../modules/guidance.hpp"
 #include "../modules/looks.hpp"
 #include "../modules/regions.hpp"
 #include "../modules/shapes.hpp"
+#include "../modules/surroundings.hpp"
 #include "../modules/velocity.hpp"
 #include "catalog.hpp"
 #include "runtime_program.hpp"
@@ -64,11 +66,17 @@ Backend stock_backend() {
         stock<I, KillBox>("kill_box"),
         stock<I, KillSphere>("kill_sphere"),
         stock<I, Wrap>("wrap"),
+        stock<I, WorldForces>("world_forces"),
+        stock<I, WorldColliders>("world_colliders"),
+        stock<I, Homing>("homing"),
+        stock<I, Beam>("beam"),
 
         stock<I, Size>("size"),
         stock<I, Color>("color"),
         stock<I, RandomColor>("random_color"),
         stock<I, Spin>("spin"),
+        stock<I, Tumble>("tumble"),
+        stock<I, SpinStopsAtRest>("spin_stops_at_rest"),
         stock<I, Frame>("frame"),
         stock<I, Flipbook>("flipbook"),
         stock<I, SizeOverLife>("size_over_life"),

@@ -23,7 +23,7 @@ public:
             Reviewer{effect.layer(i), warnings}.review_capacity(layer.settings.capacity, peaks[i]);
             for (std::size_t k = 0; k < layer.modules.size(); ++k)
                 if (layer.modules[k].enabled)
-                    Reviewer{effect.module(i, k), warnings}.review_module(layer.modules[k]);
+                    Reviewer{effect.module(i, k), warnings}.review_module(layer.modules[k], layer);
         }
     }
 
@@ -81,8 +81,11 @@ private:
                              "; births that find no room are dropped");
     }
 
-    void review_module(ModuleDescription& module) {
+    void review_module(ModuleDescription& module, const LayerDescription& layer) {
         module.describe(*this);
+        if (module.as<Homing>() != nullptr && layer.settings.events.capacity == 0 &&
+            layer.settings.sub_emitters.empty() && module.as<Homing>()->tag != 0)
+            warn("tag", R"( is for events, but the layer keeps none; give it "events" with a "capacity")");
         if (const auto* rate = module.as<Rate>();
             rate != nullptr && rate->curve.keys().size() > 1 && rate->duration >= forever)
             warn(

@@ -92,13 +92,19 @@ public:
 
     template <std::same_as<detail::Isa> Isa = detail::Isa>
     std::size_t write(std::span<Sprite> out, float moment = 1) const {
-        return detail::write_layer(painter<Isa>(), layer(), {.moment = moment}, detail::SpriteSink{out});
+        return detail::write_layer(painter<Isa>(), layer(), {.moment = moment}, detail::PlainSpriteSink{out});
     }
 
     /// A box around all that `write` gives, sizes included. `stretch` is that of the material, if any.
     template <std::same_as<detail::Isa> Isa = detail::Isa>
     [[nodiscard]] Bounds bounds(float stretch = 0) const {
-        return detail::find_bounds(painter<Isa>(), layer(), {}, stretch);
+        return bounds<Isa>(Material{.facing = Facing::velocity, .stretch = stretch});
+    }
+
+    /// The same for the quads of any material, with its pivot.
+    template <std::same_as<detail::Isa> Isa = detail::Isa>
+    [[nodiscard]] Bounds bounds(const std::same_as<Material> auto& material) const {
+        return detail::find_bounds(painter<Isa>(), layer(), {}, material);
     }
 
     /// A range of copies of the living particles, oldest first, each with all of the policy's `Data`.
@@ -172,6 +178,12 @@ public:
     void set_tint(const Rgba& tint) { instance_.set_tint(tint); }
     /// Multiplies rates, the counts of `Burst` modules, and populations. It is 1 at first.
     void set_rate_scale(float scale) { instance_.set_rate_scale(scale); }
+    /// Keeps only this share of all births, from 0 to 1, but never takes away the only particle.
+    void set_quality(float share) { instance_.set_quality(share); }
+
+    /// What hooks get from `user_data<T>()`.
+    void set_user_data(UserData data) { instance_.host.own = data; }
+
     /// Sets one of `parameter_count` numbers that hooks can read.
     void set_parameter(std::size_t index, float value) { instance_.set_parameter(index, value); }
     /// Adds `offset` to the emitter, its particles and its events. Places in the policy stay as they are,

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 namespace wick::detail {
 
@@ -20,6 +21,10 @@ struct Traits {
     bool closed_form = true;
     bool spawns_by_id = true; ///< Every `spawn` hook does. See `Drafts`.
     Shading shading{};
+    std::uint16_t rest_word = no_rest; ///< Where `Rest` is among the `Data`.
+    bool needs_world_space = false;
+
+    static constexpr std::uint16_t no_rest = UINT16_MAX;
 };
 
 /// A unit of storage for the `State` of emit hooks.

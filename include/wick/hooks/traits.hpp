@@ -65,19 +65,26 @@ template <class M>
 concept ReplacesDead = requires { requires M::replaces_dead; };
 
 template <class M>
+concept NeedsWorldSpace = requires { requires M::needs_world_space; };
+
+template <class M>
 inline constexpr bool needs_stepping =
     has_hook<M, Hook::update> || has_hook<M, Hook::collide> || (has_hook<M, Hook::accelerate> && !Steady<M>);
 
 template <class... M>
 constexpr Traits traits_of_modules(List<M...> /*modules*/) {
-    return {.data_words = words_before<void>(decltype(data_of(List<M...>{})){}),
+    using Data = decltype(data_of(List<M...>{}));
+    return {.data_words = words_before<void>(Data{}),
             .state_blocks = (std::size_t{0} + ... + state_blocks_of<M>()),
             .emits = (has_hook<M, Hook::emit> || ...),
             .replaces_dead = (ReplacesDead<M> || ...),
             .emits_besides = ((has_hook<M, Hook::emit> && !ReplacesDead<M>) || ...),
             .closed_form = !(needs_stepping<M> || ...),
             .spawns_by_id = ((spawns_by_id<M> || !has_hook<M, Hook::spawn>) && ...),
-            .shading = (Shading{} | ... | (has_hook<M, Hook::shade> ? shading_of<M> : Shading{}))};
+            .shading = (Shading{} | ... | (has_hook<M, Hook::shade> ? shading_of<M> : Shading{})),
+            .rest_word = holds<Rest>(Data{}) ? static_cast<std::uint16_t>(words_before<Rest>(Data{}))
+                                             : Traits::no_rest,
+            .needs_world_space = (NeedsWorldSpace<M> || ...)};
 }
 
 template <class P>

@@ -22,7 +22,7 @@ inline constexpr std::array<std::string_view, 5> top_level_keys{"$schema", "vers
 // by name. Any other field follows, in the order of its `describe`.
 inline constexpr std::array<std::string_view, 8> layer_keys{"name",    "capacity",     "space",  "material",
                                                             "modules", "sub_emitters", "trails", "events"};
-inline constexpr std::array<std::string_view, 3> material_keys{"texture", "id", "atlas"};
+inline constexpr std::array<std::string_view, 4> material_keys{"texture", "id", "atlas", "data"};
 
 /// The key that stands beside a module to switch it off. A game may have a module of the usual name.
 inline std::string_view switch_key(std::string_view module) {

@@ -132,6 +132,7 @@ private:
         const LayerRecords records{layer};
         read_record(node, records.material(), layer, material_keys);
         if (const auto atlas = node.find("atlas")) read_record(*atlas, records.atlas(), layer);
+        if (const auto data = node.find("data")) read_material_data(*data, layer.settings.material_data);
         if (const auto id = node.find("id")) {
             layer.material.id = static_cast<std::uint32_t>(read_whole(*id, 0, UINT32_MAX));
             layer.keep_zero_id = layer.material.id == 0;
@@ -142,6 +143,24 @@ private:
             given->expect(texture.find_first_of("\b\f\n\r\t\0", 0, 6) == std::string::npos,
                           R"(a path, with / or \\ between its parts and no lone backslash)");
         std::replace(texture.begin(), texture.end(), '\\', '/');
+    }
+
+    static void read_material_data(const Node& node, std::vector<MaterialValue>& out) {
+        if (!node.expect(node.is(Kind::object), R"(an object, as in {"softness": 0.5})")) return;
+        node.expect_at_most(max_entries);
+        for (const Value& member : node.value.items) {
+            const Node given = node.at(member, printable(member.key)).as_field();
+            MaterialValue& value = out.emplace_back(member.key, member.text);
+            if (given.is(Kind::string)) continue;
+            const bool single = given.is(Kind::number);
+            if (!given.expect(single || (given.size() >= 1 && given.size() <= 4),
+                              "a string, a number, or a list of 1 to 4 numbers"))
+                return;
+            value.text.clear();
+            value.numbers.resize(single ? 1 : given.size());
+            for (std::size_t i = 0; i < value.numbers.size(); ++i)
+                read_value(single ? given : given[i], {}, value.numbers[i]);
+        }
     }
 
     /// The member of an entry that names its module, or null. The only other that it may have is the switch.

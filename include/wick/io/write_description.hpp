@@ -110,6 +110,7 @@ private:
         Value material = RecordWriter::write(records.material(), defaults.material());
         if (has_own_id(layer)) material.add("id", whole(layer.material.id));
         add_unless_empty(material, "atlas", RecordWriter::write(records.atlas(), defaults.atlas()));
+        add_unless_empty(material, "data", write_material_data(layer.settings.material_data));
         Value modules = list();
         for (ModuleDescription& one : layer.modules)
             modules.items.push_back(write_module(one, path, modules.items.size()));
@@ -128,6 +129,18 @@ private:
         add_unless_empty(out, "trails", std::move(trails));
         add_unless_empty(out, "events", RecordWriter::write(records.events(), defaults.events()));
         return ordered(std::move(out), layer_keys);
+    }
+
+    static Value write_material_data(const std::vector<MaterialValue>& values) {
+        Value out = object();
+        for (const MaterialValue& value : values) {
+            Value numbers = list();
+            for (const float one : value.numbers) numbers.items.push_back(write_value(one, {}));
+            out.add(value.name, numbers.items.empty()       ? string(value.text)
+                                : numbers.items.size() == 1 ? numbers.items[0]
+                                                            : numbers);
+        }
+        return out;
     }
 
     Value write_module(ModuleDescription& one, const std::string& layer, std::size_t index) {

@@ -36,7 +36,7 @@ WICK_INLINE Vec3s copy_of(const Vec3s& v) { return {v.x, v.y, v.z}; }
 WICK_INLINE void begin_all_but_motion(Work& work, std::size_t slot) {
     const Floats zero = 0.0f;
     work.slot = slot;
-    work.dt = work.early = zero;
+    work.dt = work.early = work.spin_time = zero;
     work.launch.normal.x = work.launch.normal.z = work.launch.speed = work.launch.inherit = zero;
     work.launch.normal.y = 1.0f;
     work.mixed_id = work.particle.id; // Any value would do, and this one costs nothing.

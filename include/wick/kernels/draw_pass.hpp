@@ -12,6 +12,7 @@ struct DrawRequest {
     float moment = 1; ///< The share of the last step to show.
     const LayerState* next =
         nullptr; ///< The layer that will be drawn after this one, to be fetched meanwhile.
+    bool newest_first = false;
 };
 
 /// How many seconds before the end of a step a moment is.
@@ -94,6 +95,7 @@ public:
         const DrawFetcher fetcher{next.pool, is_last ? 0 : end, is_optimised ? sheet_slots : 0};
         Rows& rows = sheet.rows;
         sheet.begin(first, end - first);
+        rows.lag = lag_;
         rows.lifespan = pool.column(lifespan_column) + first;
         rows.id = pool.column(id_column) + first;
         rows.own_position = vectors_in(pool, position_column, first);
@@ -107,10 +109,12 @@ public:
         fetcher.catch_up(rows.count);
         if (needs_.looks || shading.motion) {
             if (shading.reads_id) mix_ids(sheet, state.seed);
+            if (state.traits.rest_word != Traits::no_rest) find_spin_times(sheet);
             painter_.shade(layer_, sheet);
         }
         if (needs_.velocity && pool.shape().has_heading) find_headings(sheet);
         if (needs_.looks) tint(sheet);
+        if (needs_.looks && pool.shape().has_frames) align(sheet);
         if (state.space == Space::local) carry(sheet);
         if (next.traits.shading.reads_id) fetcher.fetch_column(id_column);
         for (std::size_t axis = 0; lag_ > 0 && next.pool.shape().has_previous && axis < 3; ++axis)
@@ -122,14 +126,15 @@ private:
     struct Lives {
         const float *births, *lifespans;
         float now, lag;
+        float youngest; ///< The least age, at the end of the step, of one that is shown.
 
         /// Returns the ages, and 0 where there is nothing to show.
         WICK_INLINE Floats store(Sheet& sheet, std::size_t i, bool lags) const {
             Floats age = now - Floats::load(births + i);
             Mask shown = age < Floats::load(lifespans + i);
             if (lags) {
-                shown = shown & (age >= lag);
-                age -= lag;
+                shown = shown & (age >= youngest);
+                age = maximum(age - lag, 0.0f);
             }
             age.store(sheet.row(Sheet::age) + i);
             bits_of(shown).store(sheet.row(Sheet::shown) + i);
@@ -138,7 +143,8 @@ private:
     };
 
     [[nodiscard]] WICK_INLINE Lives lives_of(const Sheet& sheet) const {
-        return {layer_.pool().column(birth_column) + sheet.rows.first_slot, sheet.rows.lifespan, now_, lag_};
+        return {layer_.pool().column(birth_column) + sheet.rows.first_slot, sheet.rows.lifespan, now_, lag_,
+                layer_.state.holds_newborn ? 0 : lag_};
     }
 
     /// The longest that any particle's formula has run at the moment.
@@ -222,6 +228,18 @@ private:
         sheet.rows.own_position = sheet.vectors(Sheet::own_position);
     }
 
+    WICK_COLD WICK_KERNEL void find_spin_times(Sheet& sheet) const {
+        const Pool& pool = layer_.pool();
+        const float* seconds =
+            pool.column(data_column + layer_.state.traits.rest_word) + sheet.rows.first_slot;
+        const float* shares = seconds + pool.stride();
+        for (std::size_t i = 0, count = sheet.rows.count; i < count; i += lane_count) {
+            const Floats rested = Floats::load(seconds + i) - Floats::load(shares + i) * lag_;
+            (Floats::load(sheet.row(Sheet::age) + i) - rested).store(sheet.row(Sheet::spin_time) + i);
+        }
+        sheet.rows.spin_time = sheet.row(Sheet::spin_time);
+    }
+
     /// Leaves the headings at zero unless some particle is slow enough to need one.
     WICK_COLD WICK_KERNEL void find_headings(Sheet& sheet) const {
         Rows rows = sheet.rows;
@@ -241,8 +259,8 @@ private:
     /// Multiplying by 1 is exact, so a layer that skips a tint gets the bits of one that does not.
     WICK_INLINE void tint(Sheet& sheet) const {
         const InstanceState& instance = layer_.instance;
-        if (instance.size_scale() != 1 || !same_bits(instance.tint, {1, 1, 1, 1}))
-            tint_all(sheet, instance.tint, instance.size_scale());
+        if (layer_.state.is_tinted || instance.size_scale() != 1 || !same_bits(instance.tint, {1, 1, 1, 1}))
+            tint_all(sheet, layer_.tint(), instance.size_scale());
         if (layer_.pool().shape().has_tints) tint_by_burst(sheet, layer_.pool());
     }
 
@@ -253,6 +271,30 @@ private:
                          s.color *= tint;
                          s.size *= size;
                      });
+    }
+
+    /// Gives sprites the turn and mirroring of their emitter: at their birth, and now too if it carries them.
+    WICK_COLD WICK_KERNEL void align(Sheet& sheet) const {
+        const Pool& pool = layer_.pool();
+        const std::size_t column = pool.shape().frame_column();
+        const VectorRows axes = vectors_in(pool, column, sheet.rows.first_slot);
+        const VectorRows mirrors = vectors_in(pool, column + 4, sheet.rows.first_slot);
+        const bool is_carried = layer_.state.space == Space::local;
+        const Transform place = place_shown(layer_.step, request_.moment);
+        edit_sprites(sheet, {.orientation = true},
+                     [&](BatchSprite& s, const Rows& /*rows*/, std::size_t i) WICK_LAMBDA {
+                         Vec3s mirror = load3(mirrors, i);
+                         s.orientation =
+                             Rotations{load3(axes, i), Floats::load(axes.x + 3 * axes.stride + i)} *
+                             mirrored(s.orientation, mirror);
+                         if (is_carried) {
+                             s.orientation =
+                                 Rotations{place.rotation} * mirrored(s.orientation, signs_of(place.scale));
+                             mirror = mirror * Vec3s{signs_of(place.scale)};
+                         }
+                         store3(sheet, Sheet::mirror, i, mirror);
+                     });
+        sheet.rows.mirror = sheet.vectors(Sheet::mirror);
     }
 
     /// Takes sprites to world space from that of an instance that carries them.
@@ -271,7 +313,7 @@ private:
         };
         take(sheet.rows.position, Sheet::position, place.position);
         if (needs_.velocity) take(sheet.rows.velocity, Sheet::velocity, {});
-        if (sheet.rows.heading.stride != 0) take(sheet.rows.heading, Sheet::heading, {});
+        if (!sheet.rows.heading.is_constant()) take(sheet.rows.heading, Sheet::heading, {});
     }
 
     const Painter& painter_;
@@ -290,8 +332,10 @@ WICK_INLINE void draw(const Painter& painter, const LayerView& layer, const Draw
     if (layer.pool().end() == 0) return;
     const DrawPass pass{painter, layer, request, sink.needs()};
     Sheet sheet;
-    for (std::size_t first = 0; first < layer.pool().end(); first += sheet_slots) {
-        pass.fill(sheet, first);
+    const std::size_t last = (layer.pool().end() - 1) / sheet_slots * sheet_slots;
+    for (std::size_t first = 0; first <= last; first += sheet_slots) {
+        pass.fill(sheet, request.newest_first ? last - first : first);
+        if (request.newest_first) reverse(sheet);
         if (!sink.take(sheet)) return;
     }
 }
@@ -305,8 +349,8 @@ WICK_COLD std::size_t write_layer(const Painter& painter, const LayerView& layer
 }
 
 inline Bounds find_bounds(const Painter& painter, const LayerView& layer, const DrawRequest& request,
-                          float stretch) {
-    BoundsSink sink{stretch};
+                          const Material& material) {
+    BoundsSink sink{material};
     draw(painter, layer, request, sink);
     return sink.bounds();
 }
@@ -314,7 +358,7 @@ inline Bounds find_bounds(const Painter& painter, const LayerView& layer, const 
 /// How many particles are shown at a moment: those that are alive, and were already born then.
 inline std::size_t count_shown(const LayerView& layer, float moment) {
     const float lag = lag_at(layer.step, moment);
-    if (!(lag > 0)) return layer.pool().alive();
+    if (!(lag > 0) || layer.state.holds_newborn) return layer.pool().alive();
     const Pass pass{layer};
     const Floats now = layer.now();
     std::size_t count = 0;

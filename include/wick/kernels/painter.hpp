@@ -32,6 +32,8 @@ WICK_INLINE void load_work(Work& work, const Sheet& sheet, const Rows& rows, std
                      Uints::load(rows.id + i)};
     work.active = shown_at(sheet, i);
     begin_work(work, rows.first_slot + i);
+    work.early = rows.lag;
+    work.spin_time = Floats::load(rows.spin_time + i);
 }
 
 /// Works out half of every random number, once for all `shade` hooks.

@@ -19,6 +19,9 @@ struct Pass {
     WICK_INLINE explicit Pass(const LayerView& layer)
         : inputs{layer.hook_inputs()}, words{layer.pool().column(0)}, stride{layer.pool().stride()} {}
 
+    /// For hooks that have no `Data`, and so need no pool.
+    WICK_INLINE explicit Pass(const HookInputs& given) : inputs{given}, words{nullptr}, stride{0} {}
+
     [[nodiscard]] WICK_INLINE float* at(std::size_t column, std::size_t slot) const {
         // Left to itself the optimiser keeps a pointer for each column, runs out of registers, and updates
         // them in memory.

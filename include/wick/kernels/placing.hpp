@@ -30,7 +30,7 @@ public:
         if (origin_.is_still) [[likely]] {
             position += is_placed() ? own3(Placements::position) : Vec3{origin_.to.position};
         } else {
-            follow_emitter(position, velocity, maximum(1.0f - age * (1 / most(dt, tiny)), 0.0f));
+            follow_emitter(position, velocity, share_of_step(age, dt));
         }
         velocity += is_placed() ? own3(Placements::velocity) : origin_.added_velocity;
 
@@ -65,12 +65,17 @@ public:
                 ++k;
             }
         }
+        if (shape.has_frames)
+            store_frames(pass, shape.frame_column(),
+                         share_of_step(layer.now() - birth_times(), layer.step.dt));
         if (shape.has_tints) {
             for (std::size_t k = 0; k < 4; ++k)
                 own_or(Placements::tint + k, origin_.tint[static_cast<int>(k)])
                     .store(pass.at(shape.tint_column() + k, slot_));
             abs(own_or(Placements::scale, origin_.burst_scale))
                 .store(pass.at(shape.tint_column() + 4, slot_));
+            (is_placed() ? bits_of(own(Placements::value)) : Uints{origin_.value})
+                .store(pass.at(shape.value_column(), slot_));
         }
     }
 
@@ -89,12 +94,34 @@ private:
         return select(first_lanes(1), times_[0], times_[1]);
     }
 
-    /// For an emitter that is turned, or moves. `share` is how far through the step each is born.
+    /// How far through the step each is born.
+    WICK_INLINE static Floats share_of_step(Floats age, float dt) {
+        return maximum(1.0f - age * (1 / most(dt, tiny)), 0.0f);
+    }
+
+    [[nodiscard]] WICK_INLINE Rotations turn_at(Floats share) const {
+        Rotations from{origin_.from.rotation};
+        if (same_bits(origin_.from.rotation, origin_.to.rotation)) return from;
+        return between(from, Rotations{origin_.to.rotation}, share);
+    }
+
+    /// The turn and mirroring that take each from the emitter's frame to its own space.
+    WICK_INLINE void store_frames(const Pass& pass, std::size_t column, Floats share) const {
+        Vec3s mirror = signs_of(origin_.to.scale);
+        Rotations turn = turn_at(share);
+        if (is_placed()) {
+            turn = turn * mirrored(Rotations{own3(Placements::turn), own(Placements::turn + 3)}, mirror);
+            mirror = mirror * select(own(Placements::scale) < 0.0f, -1.0f, 1.0f);
+        }
+        store3(pass, column, slot_, turn.axis);
+        turn.w.store(pass.at(column + 3, slot_));
+        store3(pass, column + 4, slot_, mirror);
+    }
+
+    /// For an emitter that is turned, or moves.
     WICK_INLINE void follow_emitter(Vec3s& position, Vec3s& velocity, Floats share) const {
-        if (const bool turning = !same_bits(origin_.from.rotation, origin_.to.rotation);
-            turning || !same_bits(origin_.to.rotation, Rotation{})) {
-            Rotations turn{origin_.from.rotation};
-            if (turning) turn.turn_toward(Rotations{origin_.to.rotation}, share);
+        if (!same_bits(origin_.from.rotation, Rotation{}) || !same_bits(origin_.to.rotation, Rotation{})) {
+            Rotations turn = turn_at(share);
             position = turn(position);
             velocity = turn(velocity);
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../simulation/sifting.hpp"
 #include "closed_form.hpp"
 #include "placing.hpp"
 
@@ -64,11 +65,14 @@ WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Stepper& stepper, c
         if (!state.drafts.holds(id, count)) draft(state.drafts, hooks, layer, slot, id, count);
         alive += place_births(layer, request, i);
         if (state.pool.has_extras()) BirthBatch{state, request, i}.store_extras(layer);
-        if (state.records(EventType::birth)) BirthBatch{state, request, i}.report({layer, stepper});
-        if constexpr (Hooks::may_solve)
-            if (state.progress.anchor > -forever && is_closed_form<Hooks>(layer))
-                catch_up_with_anchor(hooks, layer, slot);
     }
+    if (request.origin.is_sifted()) alive = sift_births(layer, request);
+    for (std::size_t i = 0; i < births && state.records(EventType::birth); i += lane_count)
+        BirthBatch{state, request, i}.report({layer, stepper});
+    if constexpr (Hooks::may_solve)
+        for (std::size_t i = 0;
+             i < births && state.progress.anchor > -forever && is_closed_form<Hooks>(layer); i += lane_count)
+            catch_up_with_anchor(hooks, layer, request.first_slot + i);
     return alive;
 }
 

@@ -46,6 +46,7 @@ public:
           pool_{reporter.layer.pool()},
           pass_{reporter.layer},
           newborn_{newborn},
+          is_off_{reporter.layer.instance.stopped || reporter.layer.rate_scale() == 0},
           watched_{reporter.layer.state.watches_deaths()},
           follows_updates_{pool_.shape().has_displacements || pool_.shape().has_strands},
           whole_steps_{!newborn && !hooks.updates() && !watched_ &&
@@ -129,6 +130,7 @@ private:
         Pass pass = pass_;
         pass.fresh = fresh_;
         pass.inputs.events = reporter;
+        pass.inputs.is_off = is_off_;
         return pass;
     }
 
@@ -257,6 +259,7 @@ private:
     const Pool& pool_;
     Pass pass_;
     bool newborn_;
+    bool is_off_;
     bool watched_;
     bool follows_updates_;
     bool whole_steps_; ///< Nothing can see a particle's last moments, so they are not run.

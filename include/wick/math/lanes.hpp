@@ -11,6 +11,7 @@
 //   detail::load_spread       the number of a `Spread` in every lane
 //   detail::lane_bits         a mask as one bit a lane, which detail::count_lanes counts
 //   detail::mask_of           the mask whose detail::bits_of these are
+//   detail::reversed          the lanes from the last to the first
 //   detail::Packer            stores the chosen lanes side by side; may overwrite lane_count words
 //   detail::to_channel        a product rounded to the nearest even, at most 255; NaN gives 0 or less
 //   detail::pack_bytes        four signed channels of at most 255 as the bytes of one word; negatives are 0

@@ -37,6 +37,28 @@ struct Rotation {
         return turn;
     }
 
+    /// `vector` after this turn.
+    [[nodiscard]] glm::vec3 turn(Vec3 vector) const {
+        const Vec3 axis{x, y, z};
+        const Vec3 twice = detail::cross(axis, vector + vector);
+        return vector + twice * w + detail::cross(axis, twice);
+    }
+
+    /// For 2D: the radians from +x toward +y, -pi to pi, at which it leaves +x.
+    [[nodiscard]] float angle() const {
+        const glm::vec3 turned = turn({1, 0, 0});
+        return std::atan2(turned.y, turned.x);
+    }
+
+    [[nodiscard]] glm::quat quat() const {
+        glm::quat q{};
+        q.x = x;
+        q.y = y;
+        q.z = z;
+        q.w = w;
+        return q;
+    }
+
     friend bool operator==(const Rotation&, const Rotation&) = default;
 };
 
@@ -74,11 +96,7 @@ inline Rotation nearest(const Rotation& q, const Rotation& from) {
     return weighted_sum(q, dot(q, from) < 0 ? -1.0f : 1.0f, q, 0);
 }
 
-inline Vec3 rotate(const Rotation& q, Vec3 v) {
-    const Vec3 axis{q.x, q.y, q.z};
-    const Vec3 twice = cross(axis, v + v);
-    return v + twice * q.w + cross(axis, twice);
-}
+inline Vec3 rotate(const Rotation& q, Vec3 v) { return q.turn(v); }
 
 /// `second` after `first`.
 inline Rotation compose(const Rotation& second, const Rotation& first) {
@@ -138,6 +156,13 @@ inline Transform between(const Transform& from, const Transform& to, float t) {
     return result;
 }
 
+/// 1 or -1 for each part of a scale.
+inline Vec3 signs_of(Vec3 scale) {
+    return {scale.x < 0 ? -1 : 1, scale.y < 0 ? -1 : 1, scale.z < 0 ? -1 : 1};
+}
+
+} // namespace detail
+
 inline namespace WICK_ISA {
 
 /// A rotation in each lane.
@@ -145,24 +170,58 @@ struct Rotations {
     Vec3s axis;
     Floats w;
 
-    WICK_INLINE explicit Rotations(const Rotation& q) : axis{q.x, q.y, q.z}, w{q.w} {}
+    WICK_INLINE explicit Rotations(const Rotation& q = {}) : axis{q.x, q.y, q.z}, w{q.w} {}
+    WICK_INLINE Rotations(const Vec3s& axis_lanes, Floats w_lanes)
+        : axis{axis_lanes.x, axis_lanes.y, axis_lanes.z}, w{w_lanes} {}
 
-    WICK_INLINE Rotations(const Vec3s& axis_lanes, Floats w_lanes) : axis{axis_lanes}, w{w_lanes} {}
-
-    WICK_INLINE void turn_toward(const Rotations& to, Floats t) {
-        axis += (to.axis - axis) * t;
-        w = lerp(w, to.w, t);
-        const Floats to_unit = 1.0f / sqrt(wick::dot(axis, axis) + w * w);
-        axis = axis * to_unit;
-        w *= to_unit;
+    /// A turn of `angle` radians about a unit vector, by the right-hand rule.
+    [[nodiscard]] WICK_INLINE static Rotations about(const Vec3s& unit, Floats angle) {
+        SinCos half = sin_cos(angle * 0.5f);
+        return {unit * half.sin, half.cos};
     }
 
+    /// Turns vectors.
     WICK_INLINE Vec3s operator()(const Vec3s& v) const {
-        const Vec3s twice = wick::cross(axis, v + v);
-        return v + twice * w + wick::cross(axis, twice);
+        const Vec3s twice = cross(axis, v + v);
+        return v + twice * w + cross(axis, twice);
     }
 };
 
+/// `second` after `first`.
+WICK_INLINE Rotations operator*(const Rotations& second, const Rotations& first) {
+    return {first.axis * second.w + second.axis * first.w + cross(second.axis, first.axis),
+            second.w * first.w - dot(second.axis, first.axis)};
+}
+
 } // namespace WICK_ISA
-} // namespace detail
+
+namespace detail::inline WICK_ISA {
+
+WICK_INLINE Rotations between(const Rotations& from, const Rotations& to, Floats t) {
+    Vec3s axis = from.axis + (to.axis - from.axis) * t;
+    const Floats w = lerp(from.w, to.w, t);
+    const Floats to_unit = 1.0f / sqrt(wick::dot(axis, axis) + w * w);
+    return {axis * to_unit, w * to_unit};
+}
+
+/// As for one rotation. Each of `signs` is 1 or -1.
+WICK_INLINE Rotations mirrored(const Rotations& q, const Vec3s& signs) {
+    return {q.axis * Vec3s{signs.y * signs.z, signs.x * signs.z, signs.x * signs.y}, q.w};
+}
+
+WICK_INLINE Rotation lane(const Rotations& lanes, std::size_t i) {
+    Rotation q;
+    q.x = lane(lanes.axis.x, i);
+    q.y = lane(lanes.axis.y, i);
+    q.z = lane(lanes.axis.z, i);
+    q.w = lane(lanes.w, i);
+    return q;
+}
+
+WICK_INLINE void set_lane(Rotations& lanes, std::size_t i, const Rotation& q) {
+    set_lane(lanes.axis, i, {q.x, q.y, q.z});
+    set_lane(lanes.w, i, q.w);
+}
+
+} // namespace detail::inline WICK_ISA
 } // namespace wick

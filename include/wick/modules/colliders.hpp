@@ -39,6 +39,7 @@ void describe_surface(Fields& f, Collider& collider) {
     f(collider.kill, {.name = "kill", .about = "Particles die on contact."});
     f(collider.tag, {.name = "tag", .min = 0, .about = "Given to its collision events."});
     describe_attached(f, collider.attached);
+    describe_particle_radius(f, collider.particle_radius);
 }
 
 inline namespace WICK_ISA {
@@ -136,6 +137,7 @@ struct PlaneCollider {
     bool kill = false;
     int tag = 0;
     bool attached = false;
+    float particle_radius = 0;
 
     void describe(Fields& f) {
         f(point, {.name = "point", .unit = "units", .about = "A point on the plane."});
@@ -144,7 +146,8 @@ struct PlaneCollider {
     }
 
     void collide(const Batch<>& /*b*/, BatchSweep& sweep, BatchContext& c) const {
-        const Vec3 origin = detail::follow(point, attached, sweep, c);
+        const Vec3 origin =
+            detail::follow(point, attached, sweep, c) + normal * (particle_radius + c.particle_radius());
         const Floats height = dot(sweep.from - origin, normal);
         const Floats lead = dot(sweep.lead, normal);
         const Floats bend = dot(sweep.bend, normal);
@@ -173,6 +176,7 @@ struct SphereCollider {
     bool kill = false;
     int tag = 0;
     bool attached = false;
+    float particle_radius = 0;
 
     void describe(Fields& f) {
         detail::describe_sphere(f, center, radius);
@@ -181,11 +185,12 @@ struct SphereCollider {
 
     void collide(const Batch<>& /*b*/, BatchSweep& sweep, BatchContext& c) const {
         const Vec3 middle = detail::follow(center, attached, sweep, c);
+        const float reach = radius + (particle_radius + c.particle_radius());
         const Vec3s from = sweep.from - middle;
         const Vec3s chord = sweep.lead + sweep.bend;
         const Floats squared_length = maximum(dot(chord, chord), detail::tiny_square);
         const Floats closest = -dot(from, chord) / squared_length;
-        const Floats squared_radius = detail::mul(radius, radius);
+        const Floats squared_radius = detail::mul(reach, reach);
         const auto depth_at = [&](Floats u) {
             return squared_radius - dot(from + chord * u, from + chord * u);
         };
@@ -197,18 +202,18 @@ struct SphereCollider {
         const Floats straight =
             clamp(closest - sqrt(maximum(depth_at(closest), 0.0f) / squared_length), 0.0f, 1.0f);
         const Vec3s offset = from + chord * straight;
-        const float extent = detail::length(middle) + radius;
+        const float extent = detail::length(middle) + reach;
         Vec3s outward = select(dot(offset, offset) > detail::tiny_square, normalize(offset), Vec3{0, 1, 0});
         const float rounding = detail::mul(extent + detail::least_extent, detail::slide_rounding);
         const Floats distance = length(from);
-        const Floats detour = distance + radius;
+        const Floats detour = distance + reach;
         const Mask barred =
-            comes_against(sweep, outward) & (distance < radius - rounding) & gives_way(sweep, detour);
+            comes_against(sweep, outward) & (distance < reach - rounding) & gives_way(sweep, detour);
         outward = select(barred, Vec3s{Vec3{}} - outward, outward);
 
         // The curved path meets the tangent plane there at a truer moment, unless it strays far from the
         // spot.
-        const Floats curved = detail::falls_through(maximum(dot(from, outward) - radius, 0.0f),
+        const Floats curved = detail::falls_through(maximum(dot(from, outward) - reach, 0.0f),
                                                     dot(sweep.lead, outward), dot(sweep.bend, outward));
         const Vec3s refined = normalize(sweep.at(curved) - middle);
         const Mask truer = (curved <= 1.0f) & (dot(refined, outward) > detail::same_spot);
@@ -220,8 +225,8 @@ struct SphereCollider {
         // A slide along the tangent plane cannot enter, though rounding makes it seem to.
         const Vec3s up = normalize(from);
         hit_exactly(
-            sweep, enters & ~clears & ~slides_on(sweep, middle + up * radius, up, extent),
-            detail::contact_with(*this, fraction, middle + normal * radius, normal, c.random(restitution)),
+            sweep, enters & ~clears & ~slides_on(sweep, middle + up * reach, up, extent),
+            detail::contact_with(*this, fraction, middle + normal * reach, normal, c.random(restitution)),
             {extent, detour});
     }
 };
@@ -236,6 +241,7 @@ struct BoxCollider {
     bool kill = false;
     int tag = 0;
     bool attached = false;
+    float particle_radius = 0;
 
     void describe(Fields& f) {
         detail::describe_box(f, center, size);
@@ -244,11 +250,13 @@ struct BoxCollider {
 
     void collide(const Batch<>& /*b*/, BatchSweep& sweep, BatchContext& c) const {
         const Vec3 middle = detail::follow(center, attached, sweep, c);
+        const float margin = 2 * (particle_radius + c.particle_radius());
+        const Vec3 grown = size + Vec3{margin, margin, size.z > 0 ? margin : 0};
         const Vec3 far_corner =
-            Vec3{std::abs(middle.x), std::abs(middle.y), std::abs(middle.z)} + size * 0.5f;
+            Vec3{std::abs(middle.x), std::abs(middle.y), std::abs(middle.z)} + grown * 0.5f;
         const Vec3 rounding = (far_corner + Vec3{1, 1, 1}) * detail::place_rounding;
         const Vec3 skin = rounding * 3;
-        const Vec3 half = detail::half_extents(size) + skin;
+        const Vec3 half = detail::half_extents(grown) + skin;
 
         const auto travel = [&](Floats Vec3s::* axis) {
             return abs(sweep.lead.*axis) + abs(sweep.bend.*axis);

@@ -7,6 +7,9 @@
 #include "../core/fields.hpp"
 #include "../core/shading.hpp"
 #include "../math/color.hpp"
+#include "shapes.hpp"
+
+#include <utility>
 
 namespace wick {
 namespace detail {
@@ -112,9 +115,65 @@ struct Spin {
         f(speed, {.name = "speed", .unit = "rad/s", .about = "How fast it turns."});
     }
 
-    void shade(const Batch<>& b, BatchSprite& s, BatchContext& c) const {
+    void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
         s.rotation += c.random(angle);
-        s.rotation += c.random(speed) * b.age;
+        s.rotation += c.random(speed) * work_of(c).spin_time;
+    }
+};
+
+/// A starting turn about three axes and a steady spin, for meshes, and for quads that face a plane.
+struct Tumble {
+    Range speed{};
+    Vec3 axis{0, 1, 0};
+    float spread = pi;
+    Range x{};
+    Range y{};
+    Range z{};
+
+    void describe(Fields& f) {
+        f(speed, {.name = "speed", .unit = "rad/s", .is_main = true, .about = "How fast it spins."});
+        f(axis,
+          {.name = "axis", .is_direction = true, .about = "What it spins about, by the right-hand rule."});
+        f(spread, {.name = "spread",
+                   .unit = "rad",
+                   .min = 0,
+                   .max = 3.1416f,
+                   .about = "How far each particle's own axis may be from that. With pi, it is any."});
+        f(x, {.name = "x", .unit = "rad", .about = "Its turn about x at birth, which comes first."});
+        f(y, {.name = "y", .unit = "rad", .about = "Then that about y."});
+        f(z, {.name = "z", .unit = "rad", .about = "Then that about z."});
+    }
+
+    void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
+        for (const auto& [unit, angle] :
+             {std::pair{Vec3{1, 0, 0}, x}, {Vec3{0, 1, 0}, y}, {Vec3{0, 0, 1}, z}})
+            if (const Floats drawn = c.random(angle); angle != Range{})
+                s.orientation = Rotations::about(unit, drawn) * s.orientation;
+        const Vec3s own_axis = detail::random_direction(axis, detail::cap_depth(spread), c);
+        s.orientation = Rotations::about(own_axis, c.random(speed) * work_of(c).spin_time) * s.orientation;
+    }
+};
+
+/// Slows `Spin` and `Tumble` as a particle slows, so that what has landed lies still.
+struct SpinStopsAtRest {
+    float speed = 1;
+
+    using Data = detail::Rest;
+
+    void describe(Fields& f) {
+        f(speed, {.name = "speed",
+                  .unit = "units/s",
+                  .min = 1e-6f,
+                  .is_main = true,
+                  .about = "Below this speed, it spins more slowly in proportion."});
+    }
+
+    void update(Batch<Data>& b, BatchContext& c) const {
+        const Floats moved = length(b.position - c.start_position) / maximum(c.dt() * speed, detail::tiny);
+        // What rounding leaves of motion must not keep it turning.
+        const Floats share = 1.0f - detail::keep(moved > 0.01f, minimum(moved, 1.0f));
+        b.set(&Data::seconds, b.get(&Data::seconds) + share * c.dt());
+        b.set(&Data::share, share);
     }
 };
 
@@ -269,6 +328,8 @@ inline constexpr detail::Shading detail::shading_of<RandomColor>{
     .rgb = true, .alpha = true, .reads_id = true};
 template <>
 inline constexpr detail::Shading detail::shading_of<Spin>{.rotation = true, .reads_id = true};
+template <>
+inline constexpr detail::Shading detail::shading_of<Tumble>{.orientation = true, .reads_id = true};
 template <>
 inline constexpr detail::Shading detail::shading_of<Frame>{.frame = true, .reads_id = true};
 template <>

@@ -27,6 +27,13 @@ WICK_INLINE Vec3s placed_now(Vec3 point, bool attached, const BatchContext& c) {
 
 } // namespace WICK_ISA
 
+inline void describe_particle_radius(Fields& f, float& radius) {
+    f(radius, {.name = "particle_radius",
+               .unit = "units",
+               .min = 0,
+               .about = "How far from a surface a particle's centre stays."});
+}
+
 inline void describe_box(Fields& f, Vec3& center, Vec3& size) {
     f(center, {.name = "center", .unit = "units", .about = "The middle of the box."});
     f(size, {.name = "size",

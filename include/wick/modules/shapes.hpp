@@ -31,6 +31,12 @@ WICK_INLINE Vec3s around(Vec3 axis, Floats angle) {
     return basis.u * turn.cos + basis.v * turn.sin;
 }
 
+/// The height of the cap that a cone of this half-angle cuts from a unit sphere.
+WICK_INLINE float cap_depth(float spread) {
+    const float half = Turn{spread / 2}.sin;
+    return least(mul(2 * half, half), 2.0f);
+}
+
 /// A unit vector, uniform over the cap around `axis` whose height is `depth`: 1 for a hemisphere, 2 for a
 /// sphere.
 WICK_INLINE Vec3s random_direction(Vec3 axis, float depth, BatchContext& c) {

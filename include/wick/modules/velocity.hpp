@@ -33,10 +33,7 @@ struct Velocity {
             b.velocity += direction * how_fast;
             return;
         }
-        const float half = detail::Turn{spread / 2}.sin;
-        b.velocity +=
-            detail::random_direction(direction, detail::least(detail::mul(2 * half, half), 2.0f), c) *
-            how_fast;
+        b.velocity += detail::random_direction(direction, detail::cap_depth(spread), c) * how_fast;
     }
 };
 

@@ -1,14 +1,28 @@
 #pragma once
 
 #include "../core/fields.hpp"
+#include "material_data.hpp"
 
 #include <array>
 #include <cstdint>
 
 namespace wick {
 
-/// How a particle combines with what is behind it: covering it, or adding light to it.
-enum class Blend : std::uint8_t { alpha, additive };
+/// How a particle combines with what is behind it. The game's renderer does the blending.
+enum class Blend : std::uint8_t {
+    alpha,         ///< It covers that.
+    additive,      ///< It adds light.
+    premultiplied, ///< It adds its colour, and covers by its alpha: one particle can go from fire to smoke.
+    multiply,      ///< It darkens, by as much as its alpha says.
+    screen,        ///< It lightens, but never past white.
+};
+
+/// What a particle's quad or mesh is upright to.
+enum class Align : std::uint8_t {
+    world,
+    emitter, ///< It turns with its emitter, and flips when that is mirrored. In world space it stays as it
+             ///< was born.
+};
 
 /// How a particle's quad is turned.
 enum class Facing : std::uint8_t {
@@ -21,7 +35,9 @@ enum class Facing : std::uint8_t {
 
 namespace detail {
 
-inline constexpr std::array<std::string_view, 2> blend_names{"alpha", "additive"};
+inline constexpr std::array<std::string_view, 5> blend_names{"alpha", "additive", "premultiplied", "multiply",
+                                                             "screen"};
+inline constexpr std::array<std::string_view, 2> align_names{"world", "emitter"};
 inline constexpr std::array<std::string_view, 5> facing_names{"camera", "velocity", "axis", "plane",
                                                               "ribbon"};
 
@@ -55,10 +71,19 @@ struct Material {
     Facing facing = Facing::camera;
     Vec3 axis{0, 1, 0};
     float stretch = 0;
+    Align align = Align::world;
+    Vec3 pivot{};
+    int order = 0;
+    bool newest_behind = false;
+    bool only_by_name = false;
+    float texture_length = 0;
+    float texture_scroll = 0;
+    /// An effect fills it from the layer's `LayerSettings::material_data`.
+    MaterialData data{};
 
     void describe(Fields& f) {
         f(blend, {.name = "blend",
-                  .about = "Whether particles cover what is behind them, or add light to it.",
+                  .about = "How particles combine with what is behind them.",
                   .choices = detail::blend_names});
         f(facing, {.name = "facing", .about = "How each quad is turned.", .choices = detail::facing_names});
         f(axis, {.name = "axis", .is_direction = true, .about = "For the facings axis and plane."});
@@ -67,6 +92,31 @@ struct Material {
                     .min = 0,
                     .max = 1000,
                     .about = "For the facing velocity: the travel that is added to the height."});
+        f(align, {.name = "align",
+                  .about = "Whether quads and meshes turn and flip with the emitter.",
+                  .choices = detail::align_names});
+        f(pivot, {.name = "pivot",
+                  .min = -100,
+                  .max = 100,
+                  .about = "The point of the quad that is at the particle: [0, 0] is the middle, and [0, "
+                           "0.5] the middle of the top edge."});
+        f(order, {.name = "order", .about = "A lower one is drawn first, whatever its blend or depth."});
+        f(newest_behind,
+          {.name = "newest_behind", .about = "Draws a layer's particles from the newest to the oldest."});
+        f(only_by_name,
+          {.name = "only_by_name",
+           .about = "A write leaves the layer out unless it names it, as meshes and lights need."});
+        f(texture_length, {.name = "texture_length",
+                           .unit = "units",
+                           .min = 0,
+                           .about = "For ribbons: the distance after which the texture repeats. With 0 it is "
+                                    "stretched over the strip."});
+        f(texture_scroll,
+          {.name = "texture_scroll",
+           .unit = "1/s",
+           .min = -1000,
+           .max = 1000,
+           .about = "For ribbons: how many times a second the texture runs toward the tail."});
     }
 };
 

@@ -3,10 +3,10 @@
 // Packs batches into billboards and quads. Every such record that wick gives is made here.
 
 #include "../core/billboard.hpp"
-#include "material.hpp"
-#include "sheet.hpp"
+#include "facing.hpp"
 #include "vertex.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace wick::detail::inline WICK_ISA {
@@ -143,7 +143,8 @@ private:
 };
 
 using BillboardWriter = RecordWriter<sizeof(Billboard) / 32>;
-using QuadWriter = RecordWriter<vertices_per_quad * sizeof(Vertex) / 32>;
+template <class AnyVertex>
+using QuadWriter = RecordWriter<vertices_per_quad * sizeof(AnyVertex) / 32>;
 
 /// `color` is `packed`.
 WICK_INLINE BillboardWriter::Words billboard_words(const Vec3s& center, Floats rotation, const Vec2s& size,
@@ -156,13 +157,76 @@ struct ImageRect {
     Floats left = 0.0f, right = 1.0f, top = 0.0f, bottom = 1.0f;
 };
 
-/// Corners are in the order of a quad's vertices, and colours are `packed`.
-WICK_INLINE QuadWriter::Words quad_words(const std::array<Vec3s, 4>& c, const ImageRect& uv, Floats top_color,
-                                         Floats bottom_color) {
-    return {{{c[0].x, c[0].y, c[0].z, uv.left, uv.top, top_color, c[1].x, c[1].y},
-             {c[1].z, uv.right, uv.top, top_color, c[2].x, c[2].y, c[2].z, uv.right},
-             {uv.bottom, bottom_color, c[3].x, c[3].y, c[3].z, uv.left, uv.bottom, bottom_color}}};
+/// Four-cornered pieces that need not be parallelograms, such as a ribbon's.
+struct Patches {
+    std::array<Vec3s, 4> corners; ///< In the order of a quad's vertices.
+    Vec3s center; ///< Exact, as the corners' mean is not: rounding must not break a tie in depth.
+    Colors top_color, bottom_color;
+    Floats top_v, bottom_v;
+    Floats top_age, bottom_age;
+    Uints id, frame;
+};
+
+template <class AnyVertex>
+WICK_INLINE typename QuadWriter<AnyVertex>::Words quad_words(const Patches& p, const ImageRect& uv) {
+    const std::array<Vec3s, 4>& c = p.corners;
+    if constexpr (std::same_as<AnyVertex, Vertex>) {
+        const Floats top = packed(p.top_color);
+        const Floats bottom = packed(p.bottom_color);
+        return {{{c[0].x, c[0].y, c[0].z, uv.left, uv.top, top, c[1].x, c[1].y},
+                 {c[1].z, uv.right, uv.top, top, c[2].x, c[2].y, c[2].z, uv.right},
+                 {uv.bottom, bottom, c[3].x, c[3].y, c[3].z, uv.left, uv.bottom, bottom}}};
+    } else {
+        const Colors& top = p.top_color;
+        const Colors& bottom = p.bottom_color;
+        const Floats id = from_bits(p.id);
+        const Floats frame = from_bits(p.frame);
+        return {{{c[0].x, c[0].y, c[0].z, uv.left, uv.top, top.r, top.g, top.b},
+                 {top.a, p.top_age, id, frame, c[1].x, c[1].y, c[1].z, uv.right},
+                 {uv.top, top.r, top.g, top.b, top.a, p.top_age, id, frame},
+                 {c[2].x, c[2].y, c[2].z, uv.right, uv.bottom, bottom.r, bottom.g, bottom.b},
+                 {bottom.a, p.bottom_age, id, frame, c[3].x, c[3].y, c[3].z, uv.left},
+                 {uv.bottom, bottom.r, bottom.g, bottom.b, bottom.a, p.bottom_age, id, frame}}};
+    }
 }
+
+/// Writes the depth of each record beside it, if that is wanted.
+class DepthWriter {
+public:
+    WICK_INLINE DepthWriter(float* depths, std::size_t room, const View& view)
+        : next_{depths}, room_{depths != nullptr ? room : 0}, view_{view} {}
+
+    WICK_INLINE void put(Mask wanted, const Vec3s& center, const Sight& sight) {
+        if (room_ == 0) return;
+        const Floats depth = wick::dot(center - sight.eye, sight.forward);
+        const std::size_t count = least(count_lanes(lane_bits(wanted)), room_);
+        std::array<float, lane_count> last;
+        Packer{lane_bits(wanted)}.store(bits_of(depth), room_ >= lane_count ? next_ : last.data());
+        if (room_ < lane_count) [[unlikely]]
+            std::copy_n(last.data(), count, next_);
+        next_ += count;
+        room_ -= count;
+    }
+
+    WICK_INLINE void put(const Sheet& sheet) {
+        if (room_ > 0) put_all(sheet);
+    }
+
+private:
+    WICK_COLD WICK_KERNEL void put_all(const Sheet& sheet) {
+        Sight sight{Camera{view_}};
+        const VectorRows positions = sheet.rows.position;
+        DepthWriter own = *this; // A copy, which the stores cannot change.
+        for (std::size_t i = 0, count = sheet.rows.count; i < count; i += lane_count)
+            own.put(shown_at(sheet, i), load3(positions, i), sight);
+        next_ = own.next_;
+        room_ = own.room_;
+    }
+
+    float* next_;
+    std::size_t room_;
+    const View& view_;
+};
 
 /// Finds frames in an atlas.
 class AtlasCells {

@@ -14,11 +14,11 @@ class StripJoiner {
 public:
     StripJoiner(const View& view, PatchSink& sink) : sight_{Camera{view}}, sink_{sink} {}
 
-    /// Adds the point in `slot`, at a place and a share `v` of the strip's length that may differ from its
+    /// Adds the point in `slot`, with a place, a texture coordinate and an age that may differ from its
     /// own. A point that is all but on the one before it is left out: rounding would decide where their sides
     /// point.
     WICK_INLINE void add(const PointTarget& points, std::size_t slot, Vec3 place, float v,
-                         bool starts_strip) {
+                         [[maybe_unused]] float own_age, bool starts_strip) {
         constexpr float shortest_share = 1e-4f;
         const float width = std::abs(*points.at(PointTarget::width, slot));
         const Vec3 gap = place - last_;
@@ -39,6 +39,10 @@ public:
         columns_[color + 2][i] = looks[2 * points.stride];
         columns_[color + 3][i] = looks[3 * points.stride];
         write(&columns_[frame][i], read<std::uint32_t>(points.at(PointTarget::frame, slot)));
+        if constexpr (PatchSink::shows_identity) {
+            columns_[age][i] = own_age;
+            write(&columns_[id][i], read<std::uint32_t>(points.ids + slot));
+        }
     }
 
     void finish() { flush(true); }
@@ -53,13 +57,17 @@ private:
         joined = 5,
         color = 6,
         frame = 10,
-        side = 11,
-        length = 14,
-        mitre = 15,
-        is_mitred = 18,
-        columns = 19
+        age = 11,
+        id = 12,
+        side = 13,
+        length = 16,
+        mitre = 17,
+        is_mitred = 20,
+        columns = 21
     };
 
+    /// The columns that `add` fills.
+    static constexpr std::size_t given = PatchSink::shows_identity ? side : age;
     static constexpr std::size_t most_points = 128;
     /// A segment needs the point before it and the one after it, so so many stay for the next flush.
     static constexpr std::size_t carried = 3;
@@ -81,7 +89,7 @@ private:
 
     WICK_COLD WICK_KERNEL void flush(bool is_last) {
         if (count_ < 2) return;
-        for (std::size_t c = 0; c < side; ++c) {
+        for (std::size_t c = 0; c < given; ++c) {
             Floats{0.0f}.store(&columns_[c][count_]);
             Floats{0.0f}.store(&columns_[c][count_ + lane_count]);
         }
@@ -91,7 +99,7 @@ private:
         const std::size_t end = is_last ? count_ : count_ - 1;
         for (std::size_t i = first_top_; i < end; i += lane_count)
             put_segments(i, least(end - i, lane_count));
-        for (std::size_t c = 0; c < side && !is_last; ++c)
+        for (std::size_t c = 0; c < given && !is_last; ++c)
             std::memcpy(columns_[c].data(), &columns_[c][count_ - carried], carried * sizeof(float));
         count_ = carried;
         first_top_ = carried - 1;
@@ -141,6 +149,9 @@ private:
                    color_at(i - 1),
                    load(along, i),
                    load(along, i - 1),
+                   PatchSink::shows_identity ? load(age, i) : 0.0f,
+                   PatchSink::shows_identity ? load(age, i - 1) : 0.0f,
+                   PatchSink::shows_identity ? bits_of(load(id, i)) : 0U,
                    Uints::load(&columns_[frame][i])},
                   sight_);
     }

@@ -7,10 +7,12 @@
 #include "../core/batch.hpp"
 #include "../core/shading.hpp"
 
+#include <utility>
+
 namespace wick::detail {
 
 /// The most particles on a sheet: few enough to stay in the nearest cache.
-inline constexpr std::size_t sheet_slots = 160;
+inline constexpr std::size_t sheet_slots = 128;
 
 /// From one row of a sheet to the next. A loop may look one batch past the last particle.
 inline constexpr std::size_t row_stride = sheet_slots + 2 * widest_batch;
@@ -26,8 +28,9 @@ alignas(line_bytes) inline constexpr std::array<float, row_stride> row_of_zeros{
 /// The x, y and z of some vectors.
 struct VectorRows {
     const float* x;
-    std::size_t stride; ///< 0 only for the row of zeros.
+    std::size_t stride; ///< 0 only for a constant row.
 
+    [[nodiscard]] bool is_constant() const { return stride == 0; }
     [[nodiscard]] Vec3 at(std::size_t i) const { return {x[i], x[stride + i], x[2 * stride + i]}; }
 };
 
@@ -39,6 +42,8 @@ struct Rows {
 
     // The particles, as hooks see them.
     const float *lifespan, *id;
+    const float* spin_time; ///< As in `Work`.
+    float lag;              ///< How many seconds before the end of the step they are shown.
     VectorRows own_position, own_velocity;
 
     // Their sprites.
@@ -46,6 +51,9 @@ struct Rows {
     const float* size; ///< Two rows.
     const float* rgb;  ///< Three.
     const float *alpha, *rotation, *frame;
+    VectorRows orientation; ///< The axes of its quaternions.
+    const float* orientation_w;
+    VectorRows mirror;
 };
 
 /// It holds no lanes, so code for any instruction set can fill or read it.
@@ -67,7 +75,11 @@ struct Sheet {
         heading = 23,
         half_right = 26,
         half_up = 29,
-        row_count = 32
+        orientation = 32,
+        orientation_w = 35,
+        mirror = 36,
+        spin_time = 39,
+        row_count = 40
     };
 
     Rows rows;
@@ -82,8 +94,11 @@ struct Sheet {
     WICK_INLINE void begin(std::size_t first_slot, std::size_t count) {
         rows.first_slot = first_slot;
         rows.count = (count + widest_batch - 1) / widest_batch * widest_batch;
-        rows.heading = {row_of_zeros.data(), 0};
-        rows.size = rows.rgb = rows.alpha = rows_of_ones.data();
+        rows.spin_time = row(age);
+        rows.lag = 0;
+        rows.heading = rows.orientation = {row_of_zeros.data(), 0};
+        rows.mirror = {rows_of_ones.data(), 0};
+        rows.size = rows.rgb = rows.alpha = rows.orientation_w = rows_of_ones.data();
         rows.rotation = rows.frame = row_of_zeros.data();
         std::memset(row(shown) + rows.count, 0, widest_batch * sizeof(float));
     }
@@ -133,10 +148,15 @@ WICK_INLINE Colors color_at(const Rows& rows, std::size_t i) {
             Floats::load(rows.rgb + 2 * row_stride + i), Floats::load(rows.alpha + i)};
 }
 
+WICK_INLINE Rotations orientation_at(const Rows& rows, std::size_t i) {
+    return {load3(rows.orientation, i), Floats::load(rows.orientation_w + i)};
+}
+
 /// The compiler drops the loads of the parts that are not used.
 WICK_INLINE BatchSprite sprite_at(const Rows& rows, std::size_t i) {
     return {load3(rows.position, i), load3(rows.velocity, i),         size_at(rows, i),
-            color_at(rows, i),       Floats::load(rows.rotation + i), Uints::load(rows.frame + i)};
+            color_at(rows, i),       Floats::load(rows.rotation + i), Uints::load(rows.frame + i),
+            orientation_at(rows, i)};
 }
 
 WICK_INLINE void store_sprite(Sheet& sheet, std::size_t i, const BatchSprite& s, Shading changed) {
@@ -148,6 +168,10 @@ WICK_INLINE void store_sprite(Sheet& sheet, std::size_t i, const BatchSprite& s,
     if (changed.alpha) s.color.a.store(sheet.row(Sheet::alpha) + i);
     if (changed.rotation) s.rotation.store(sheet.row(Sheet::rotation) + i);
     if (changed.frame) s.frame.store(sheet.row(Sheet::frame) + i);
+    if (changed.orientation) {
+        store3(sheet, Sheet::orientation, i, s.orientation.axis);
+        s.orientation.w.store(sheet.row(Sheet::orientation_w) + i);
+    }
     if (changed.motion) {
         store3(sheet, Sheet::position, i, s.position);
         store3(sheet, Sheet::velocity, i, s.velocity);
@@ -168,10 +192,51 @@ WICK_INLINE void edit_sprites(Sheet& sheet, Shading changed, const Edit& edit) {
     if (changed.alpha) sheet.rows.alpha = sheet.row(Sheet::alpha);
     if (changed.rotation) sheet.rows.rotation = sheet.row(Sheet::rotation);
     if (changed.frame) sheet.rows.frame = sheet.row(Sheet::frame);
+    if (changed.orientation) {
+        sheet.rows.orientation = sheet.vectors(Sheet::orientation);
+        sheet.rows.orientation_w = sheet.row(Sheet::orientation_w);
+    }
     if (changed.motion) {
         sheet.rows.position = sheet.vectors(Sheet::position);
         sheet.rows.velocity = sheet.vectors(Sheet::velocity);
     }
+}
+
+/// Puts the sprites in the opposite order. Their slots are no longer known.
+WICK_COLD WICK_KERNEL inline void reverse(Sheet& sheet) {
+    Rows& rows = sheet.rows;
+    const auto reverse_rows = [&](const float* from, std::size_t stride, Sheet::Row first,
+                                  std::size_t count) {
+        for (std::size_t k = 0; k < count; ++k, from += stride)
+            for (std::size_t i = 0; 2 * i < rows.count; i += lane_count) {
+                const std::size_t twin = rows.count - lane_count - i;
+                const Floats front = Floats::load(from + i);
+                reversed(Floats::load(from + twin)).store(sheet.row(first + k) + i);
+                reversed(front).store(sheet.row(first + k) + twin);
+            }
+    };
+    const auto numbers = [&](const float*& from, Sheet::Row first, std::size_t count) {
+        if (from == rows_of_ones.data() || from == row_of_zeros.data()) return;
+        reverse_rows(std::exchange(from, sheet.row(first)), row_stride, first, count);
+    };
+    const auto vectors = [&](VectorRows& from, Sheet::Row first) {
+        if (from.is_constant()) return;
+        reverse_rows(from.x, from.stride, first, 3);
+        from = sheet.vectors(first);
+    };
+    reverse_rows(sheet.row(Sheet::shown), row_stride, Sheet::shown, 2);
+    numbers(rows.id, Sheet::mixed_id, 1);
+    numbers(rows.size, Sheet::size, 2);
+    numbers(rows.rgb, Sheet::rgb, 3);
+    numbers(rows.alpha, Sheet::alpha, 1);
+    numbers(rows.rotation, Sheet::rotation, 1);
+    numbers(rows.frame, Sheet::frame, 1);
+    numbers(rows.orientation_w, Sheet::orientation_w, 1);
+    vectors(rows.position, Sheet::position);
+    vectors(rows.velocity, Sheet::velocity);
+    vectors(rows.heading, Sheet::heading);
+    vectors(rows.orientation, Sheet::orientation);
+    vectors(rows.mirror, Sheet::mirror);
 }
 
 } // namespace WICK_ISA

@@ -28,20 +28,28 @@ inline constexpr std::size_t indices_per_quad = 6;
 inline constexpr std::size_t vertices_per_line = 2;
 
 /// A quad for each sprite, turned as `material.facing` says, with the coordinates of its atlas frame.
-template <VertexMaker Make = detail::KeepVertex>
+template <QuadVertexMaker Make = detail::KeepVertex>
 std::size_t write_quads(std::span<const Sprite> sprites, std::span<detail::VertexOf<Make>> out,
                         const Material& material = {}, const View& view = {}, const Make& make = {}) {
+    using Staged = detail::SourceVertexOf<Make>;
+    constexpr std::size_t at_once = 64;
     const std::size_t count = detail::least(sprites.size(), out.size() / vertices_per_quad);
-    std::array<Vertex, detail::sheet_slots * vertices_per_quad> staged;
-    for (std::size_t first = 0; first < count; first += detail::sheet_slots) {
-        const std::span<const Sprite> some =
-            sprites.subspan(first, detail::least(detail::sheet_slots, count - first));
-        detail::QuadSink sink{{staged, material, view}};
+    std::array<Staged, at_once * vertices_per_quad> staged;
+    for (std::size_t first = 0; first < count; first += at_once) {
+        const std::span<const Sprite> some = sprites.subspan(first, detail::least(at_once, count - first));
+        detail::QuadSink<Staged> sink{{staged.data(), at_once, material, view}};
         detail::pour_sprites(some, sink);
         for (std::size_t i = 0; i < some.size() * vertices_per_quad; ++i)
             out[first * vertices_per_quad + i] = make(staged[i]);
     }
     return count;
+}
+
+/// The same with colours in full, ages and ids.
+template <std::same_as<detail::Isa> Isa = detail::Isa>
+std::size_t write_hdr_quads(std::span<const Sprite> sprites, std::span<HdrVertex> out,
+                            const Material& material = {}, const View& view = {}) {
+    return write_quads(sprites, out, material, view, [](const HdrVertex& vertex) { return vertex; });
 }
 
 /// Two triangles for each of as many quads as fit `out`, and as the index type can number. They are the same
@@ -82,7 +90,7 @@ std::size_t write_lines(std::span<const Sprite> sprites, std::span<detail::Verte
 inline std::size_t write_billboards(std::span<const Sprite> sprites, std::span<Billboard> out,
                                     const Material& material = {}, const View& view = {}) {
     const std::size_t count = detail::least(sprites.size(), out.size());
-    detail::BillboardSink sink{{out.first(count), material, view}};
+    detail::BillboardSink sink{{out.data(), count, material, view}};
     detail::pour_sprites(sprites.first(count), sink);
     return count;
 }

@@ -15,6 +15,7 @@ struct BirthOrders {
     FedBirths* fed = nullptr;
     std::span<const double> gaps{}; ///< The times from which the emitter's own births start a new strip.
     double unseen_before = -never;  ///< Births before this time are known to leave no trace.
+    Thinning fed_thinning{};
 };
 
 /// Turns orders into particles. A particle's id keys all of its random numbers, so ids go out in order of
@@ -216,6 +217,7 @@ private:
         placements.pad(block_.size);
         Origin origin = orders_.origin;
         origin.placements = &placements;
+        origin.thinning = orders_.fed_thinning;
         add_block(layer_, stepper_, block_, origin);
         deaths_.take_new();
     }

@@ -4,6 +4,8 @@
 
 #include "births.hpp"
 
+#include <optional>
+
 namespace wick::detail {
 
 inline bool is_usable(const BurstOptions& options) {
@@ -11,9 +13,9 @@ inline bool is_usable(const BurstOptions& options) {
            is_usable(options.velocity) && is_usable(options.tint) && is_usable(options.scale);
 }
 
-/// Whether a burst's particles need columns for a tint and a scale of their own.
+/// Whether a burst's particles need columns for a tint, a scale and a value of their own.
 inline bool is_tinted(const BurstOptions& options) {
-    return options.scale != 1 || options.tint != glm::vec4{1, 1, 1, 1};
+    return options.scale != 1 || options.value != 0 || !same_bits<glm::vec4>(options.tint, {1, 1, 1, 1});
 }
 
 inline Origin origin_of_burst(const LayerView& layer, const BurstOptions& options) {
@@ -40,14 +42,16 @@ inline Origin origin_of_burst(const LayerView& layer, const BurstOptions& option
     origin.is_still = false;
     origin.added_velocity = local ? to_local_vector(emitter, options.velocity) : options.velocity;
     origin.tint = options.tint;
+    origin.value = options.value;
     return origin;
 }
 
-/// The newborns are at the place that the emitter is moving to.
+/// The newborns are at the place that the emitter is moving to. Those that the game sets up are never
+/// thinned.
 inline void burst(const LayerRef& running, const Stepper& stepper, std::int64_t count,
-                  const BurstOptions& options) {
-    if (count <= 0 || !is_usable(options)) return;
-    if (is_tinted(options)) running.pool().add_tints();
+                  const BurstOptions& options, const NewbornEditor* edit = nullptr) {
+    if (count <= 0 || !is_usable(options) || !running.state.controls.enabled) return;
+    if (is_tinted(options) || edit != nullptr) running.pool().add_tints();
     Step now = running.step;
     now.begin = now.end;
     now.dt = 0;
@@ -55,8 +59,13 @@ inline void burst(const LayerRef& running, const Stepper& stepper, std::int64_t 
     const LayerRef layer = running.during(now);
     Schedule schedule;
     schedule.add(now.end, 0, static_cast<double>(count), 1);
-    layer.state.progress.dropped +=
-        give_birth(layer, stepper, {schedule, origin_of_burst(layer, options), layer.pool().capacity()});
+    Origin origin = origin_of_burst(layer, options);
+    std::optional<SetUp> set_up;
+    if (edit != nullptr)
+        origin.set_up = &set_up.emplace(SetUp{*edit, layer.state.progress.next_id});
+    else
+        origin.thinning = begin_thinning(layer);
+    layer.state.progress.dropped += give_birth(layer, stepper, {schedule, origin, layer.pool().capacity()});
 }
 
 } // namespace wick::detail

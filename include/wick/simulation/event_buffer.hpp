@@ -15,6 +15,7 @@ struct Inheritance {
     Rotation burst_turn{};       ///< In the emitter's frame.
     float burst_scale = 1;
     std::uint32_t strand = 0;
+    std::uint32_t value = 0;
 };
 
 /// An event, with what sub-emitters need besides.

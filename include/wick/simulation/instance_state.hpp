@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../core/host.hpp"
 #include "../core/settings.hpp"
 
 #include <array>
@@ -11,6 +12,21 @@ inline bool is_step(float dt) { return is_finite(dt) && dt > 0; }
 
 /// Scales are kept within a million, so that their products with the largest settings still fit a float.
 inline float limit_scale(float scale) { return limit(scale, -1e6f, 1e6f); }
+
+/// Calls a function of the game's with a `Newborn`. It refers to that function.
+class NewbornEditor {
+public:
+    template <std::invocable<Newborn&> Edit>
+        requires(!std::same_as<Edit, NewbornEditor>)
+    explicit NewbornEditor(Edit& edit)
+        : edit_{&edit}, call_{[](void* it, Newborn& p) { (*static_cast<Edit*>(it))(p); }} {}
+
+    void operator()(Newborn& p) const { call_(edit_, p); }
+
+private:
+    void* edit_;
+    void (*call_)(void*, Newborn&);
+};
 
 /// A stretch of an instance's time, and the way that it went meanwhile. A layer is always run and read as of
 /// some step. Usually that is the instance's last, but a population that starts in its steady state makes
@@ -48,12 +64,14 @@ struct InstanceState {
     Transform target{}; ///< Where the next will end.
     glm::vec4 tint{1, 1, 1, 1};
     float rate_scale = 1;
+    float quality = 1;
     std::array<float, parameter_count> parameters{};
     Vec3 origin{};           ///< Where the places in its modules count from.
     std::uint32_t jumps = 0; ///< Counts moves that took no time. Each breaks a ribbon.
     bool stopped = false;
     bool placed = false; ///< Whether there is a position for a move to sweep from.
     bool turned = false; ///< The same for rotation.
+    Host host{};
 
     [[nodiscard]] double time() const { return step.end; }
 
@@ -127,6 +145,10 @@ struct InstanceState {
 
     void set_rate_scale(float scale) {
         if (is_usable(scale)) rate_scale = most(scale, 0.0f);
+    }
+
+    void set_quality(float share) {
+        if (is_usable(share)) quality = limit(share, 0.0f, 1.0f);
     }
 
     void set_parameter(std::size_t index, float value) {

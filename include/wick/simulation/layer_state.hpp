@@ -32,6 +32,11 @@ struct Progress {
     std::uint64_t dropped = 0;
     PopulationState population{};
 
+    // For thinning.
+    double lit_until = -forever; ///< The end of the longest life that it has kept.
+    float kept_share = 1;        ///< Of the latest births, on average.
+    float parents_share = 1;     ///< How much of the full effect its parents are.
+
     // For a ribbon.
     double flows_until = 0;      ///< The end of the last stretch in which the emitter ran.
     std::uint32_t gaps = 0;      ///< How often it has started again after a stop.
@@ -59,6 +64,7 @@ struct LayerRole {
     bool leaves_trails = false;
     bool leaves_ribbons = false;
     bool hands_on_bursts = false;
+    bool keeps_quality = false;
 };
 
 /// What the `spawn` hooks gave for the next few ids. A small emitter needs only a lane or two of the batch
@@ -90,6 +96,9 @@ struct LayerState {
     Space space;
     bool leaves_trails;
     bool muted = false; ///< See `Muted`.
+    bool holds_newborn; ///< See `EmitterSettings::draw_at_least_once`.
+    bool keeps_quality;
+    bool is_tinted = false; ///< Its controls have a tint.
     Traits traits;
     Progress progress;
     EventSettings recorded;
@@ -98,6 +107,7 @@ struct LayerState {
     std::size_t death_count = 0; ///< How many of the pool's death times are of this step.
     std::vector<StateBlock> states; ///< Of the emit hooks.
     EventBuffer events;
+    LayerControls controls;
     Drafts drafts; ///< Last, since only a step with births reads it.
 
     LayerState(const Traits& policy, const EmitterSettings& settings, const LayerRole& role = {})
@@ -109,11 +119,14 @@ struct LayerState {
                 .has_offsets = role.is_ribbon,
                 .has_displacements = role.leaves_trails && !policy.closed_form,
                 .has_bursts = role.hands_on_bursts,
+                .has_frames = settings.keep_orientation,
                 .has_tints = settings.tinted_bursts,
                 .has_death_times = policy.replaces_dead}},
           seed{settings.seed},
           space{settings.space},
           leaves_trails{role.leaves_trails},
+          holds_newborn{settings.draw_at_least_once},
+          keeps_quality{role.keeps_quality},
           traits{policy},
           recorded{settings.events},
           states(policy.state_blocks),
@@ -136,6 +149,11 @@ struct LayerState {
         set_effort(spare_births, static_cast<std::uint32_t>(steps), UINT32_MAX);
     }
 
+    void set_controls(const LayerControls& given) {
+        controls = given;
+        is_tinted = !same_bits<glm::vec4>(given.tint, {1, 1, 1, 1});
+    }
+
     /// Whether its settings ask for a type of event.
     [[nodiscard]] bool asks_for(EventType type) const {
         if (recorded.capacity == 0) return false;
@@ -152,6 +170,7 @@ struct LayerState {
         pool.set_occupancy({});
         events.clear();
         drafts.forget();
+        progress.lit_until = -forever;
     }
 
     /// The caller renews the `states`.
@@ -213,6 +232,14 @@ struct BasicLayerRef {
         return now() - pool().column(birth_column)[slot] < pool().column(lifespan_column)[slot];
     }
 
+    [[nodiscard]] glm::vec4 tint() const { return mul(instance.tint, state.controls.tint); }
+    [[nodiscard]] float quality() const { return state.keeps_quality ? 1 : instance.quality; }
+    [[nodiscard]] float rate_scale() const {
+        return state.controls.enabled
+                   ? least(mul(instance.rate_scale, state.controls.rate_scale), largest_usable)
+                   : 0;
+    }
+
     [[nodiscard]] bool emitting() const {
         return !instance.stopped && step.end < state.progress.emission_end;
     }
@@ -226,7 +253,8 @@ struct BasicLayerRef {
                 .velocity = local ? &zero_vector : &step.velocity,
                 .origin = local ? &zero_vector : &instance.origin,
                 .space = state.space,
-                .seed = state.seed};
+                .seed = state.seed,
+                .host = &instance.host};
     }
 
     /// The same layer as of another step.

@@ -3,6 +3,7 @@
 // Puts blocks of newborns into a pool.
 
 #include "birth_sources.hpp"
+#include "sifting.hpp"
 
 namespace wick::detail {
 
@@ -37,7 +38,7 @@ inline Origin origin_of_step(const LayerView& layer) {
             .emitter_velocity = step.velocity,
             .emitter_spin = step.spin,
             .strand = own_strand(layer),
-            .is_still = step.is_at_rest && !layer.instance.turned};
+            .is_still = step.is_at_rest && step.to.rotation == Rotation{}};
 }
 
 /// Stores newborns just past the pool's end, where they are not yet part of it. Returns how many would be
@@ -49,10 +50,13 @@ inline std::size_t spawn_block(const LayerRef& layer, const Stepper& stepper, Bi
     if (pool.end() + block.size > pool.shape().slot_count()) stepper.compact(layer);
     layer.state.work += block.size;
     layer.state.events.early = {layer.state.progress.next_id, block.early};
-    return stepper.spawn(layer, {.times = block.padded(),
-                                 .origin = origin,
-                                 .first_slot = pool.end(),
-                                 .first_id = layer.state.progress.next_id});
+    const std::size_t lasting = stepper.spawn(layer, {.times = block.padded(),
+                                                      .origin = origin,
+                                                      .first_slot = pool.end(),
+                                                      .first_id = layer.state.progress.next_id});
+    if (!holds_newborn(layer)) return lasting;
+    hold_back(layer, pool.end(), pool.end() + block.size);
+    return count_lasting(layer, pool.end(), block.size);
 }
 
 /// Makes the first `count` that were spawned part of the pool, and runs them through the rest of the step.

@@ -46,7 +46,9 @@ struct PoolShape {
     bool has_displacements =
         false;               ///< How far `update` hooks moved a particle in the last step, for its trail.
     bool has_bursts = false; ///< The turn and scale of its burst, for its children.
-    bool has_tints = false;  ///< A burst's tint and size. These come last, since they can be added later.
+    bool has_frames = false; ///< The emitter's turn and mirroring at its birth.
+    bool has_tints =
+        false; ///< A burst's tint, size and value. These come last, since they can be added later.
     bool has_death_times = false; ///< Not per particle: a list for a population to refill.
 
     [[nodiscard]] std::size_t previous_column() const { return data_column + data_words; }
@@ -57,8 +59,10 @@ struct PoolShape {
     [[nodiscard]] std::size_t burst_column() const {
         return displacement_column() + (has_displacements ? 3 : 0);
     }
-    [[nodiscard]] std::size_t tint_column() const { return burst_column() + (has_bursts ? 5 : 0); }
-    [[nodiscard]] std::size_t columns() const { return tint_column() + (has_tints ? 5 : 0); }
+    [[nodiscard]] std::size_t frame_column() const { return burst_column() + (has_bursts ? 5 : 0); }
+    [[nodiscard]] std::size_t tint_column() const { return frame_column() + (has_frames ? 7 : 0); }
+    [[nodiscard]] std::size_t value_column() const { return tint_column() + 5; }
+    [[nodiscard]] std::size_t columns() const { return tint_column() + (has_tints ? 6 : 0); }
 
     /// More than the capacity, so that the dead need not be removed at once.
     [[nodiscard]] std::size_t slot_count() const { return capacity + capacity / 10; }
@@ -142,7 +146,7 @@ public:
             if (c < from.columns)
                 std::memcpy(column(c), from.words + c * from.stride, count * sizeof(float));
             else
-                for (std::size_t i = 0; i < count; ++i) column(c)[i] = 1;
+                for (std::size_t i = 0; i < count; ++i) column(c)[i] = c == shape_.value_column() ? 0 : 1;
         }
         set_occupancy(from.occupancy);
     }
@@ -171,6 +175,11 @@ public:
     [[nodiscard]] std::uint32_t strand_at(std::size_t slot) const {
         return shape_.has_strands ? read<std::uint32_t>(column(shape_.strand_column()) + slot) : 0;
     }
+    /// 0 where there is no such column.
+    [[nodiscard]] std::uint32_t value_at(std::size_t slot) const {
+        return shape_.has_tints ? read<std::uint32_t>(column(shape_.value_column()) + slot) : 0;
+    }
+
     [[nodiscard]] float* death_times() const {
         WICK_ASSERT(shape_.has_death_times);
         return column(shape_.columns());

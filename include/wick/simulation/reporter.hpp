@@ -5,7 +5,7 @@
 namespace wick::detail {
 
 inline Inheritance inheritance_of(const Pool& pool, std::size_t slot, const glm::vec4& color) {
-    Inheritance inheritance{.color = color, .strand = pool.strand_at(slot)};
+    Inheritance inheritance{.color = color, .strand = pool.strand_at(slot), .value = pool.value_at(slot)};
     if (!pool.shape().has_bursts) return inheritance;
     std::size_t column = pool.shape().burst_column();
     Rotation& turn = inheritance.burst_turn;
@@ -62,8 +62,9 @@ public:
                             .id = particle.id,
                             .time = time,
                             .normal = normal,
-                            .color = mul(color, layer.instance.tint),
-                            .age = particle.age},
+                            .color = mul(color, layer.tint()),
+                            .age = particle.age,
+                            .value = state.pool.value_at(slot)},
                            particle.position,
                            particle.velocity,
                            inheritance_of(state.pool, slot, color)};

@@ -12,6 +12,7 @@ struct StepOptions {
     double unseen_before = -never; ///< As in `BirthOrders`.
     bool keeps_population = true;  ///< Without it, a population's dead are not replaced until the next step.
     const Pool* next = nullptr;    ///< As in `AdvanceRequest`.
+    Thinning fed_thinning{};
 };
 
 WICK_INLINE void ask_for_births(const LayerRef& layer, const Stepper& stepper, Schedule& schedule) {
@@ -19,14 +20,24 @@ WICK_INLINE void ask_for_births(const LayerRef& layer, const Stepper& stepper, S
     const Step& step = layer.step;
     if (!state.traits.emits || layer.instance.stopped) return;
     if (state.states.size() < state.traits.state_blocks) return; // The emitter has been moved from.
-    EmitInputs inputs{layer.hook_inputs(), emission_edge(step.begin), emission_edge(step.end),   step.dt,
-                      step.number - 1,     state.pool.alive(),        layer.instance.rate_scale, &step.to};
+    EmitInputs inputs{layer.hook_inputs(), emission_edge(step.begin), emission_edge(step.end), step.dt,
+                      step.number - 1,     state.pool.alive(),        layer.rate_scale(),      &step.to};
     inputs.time = step.begin;
     inputs.transform = &step.from;
     stepper.ask_for_births(state, inputs, schedule);
+    if (!state.controls.enabled) schedule.size = schedule.population = schedule.flow_count = 0;
     // A burst due at the very end of this step belongs to the next, so the emitter is not done with it yet.
     state.progress.emission_end =
         schedule.emission_end < inputs.end ? schedule.emission_end : schedule.emission_end + 2 * clock_slack;
+}
+
+/// Makes a population smaller, by chance to the number below or above its share, but leaves it a member.
+inline void thin_population(const LayerRef& layer, Schedule& schedule) {
+    const auto asked = static_cast<double>(schedule.population);
+    const auto chance = static_cast<double>(to_unit(mix(layer.state.seed.for_stream)));
+    const double share = most(static_cast<double>(layer.quality()), 1 / asked);
+    schedule.population = static_cast<std::size_t>(most(std::floor(mul(asked, share) + chance), 1.0));
+    layer.state.progress.kept_share = static_cast<float>(share);
 }
 
 inline void note_population(LayerState& state, std::size_t asked) {
@@ -43,7 +54,7 @@ inline void note_population(LayerState& state, std::size_t asked) {
 inline std::size_t find_gaps(const LayerRef& layer, Schedule& schedule, std::span<double> gaps) {
     Progress& progress = layer.state.progress;
     progress.tells_of_flows = progress.tells_of_flows || schedule.flow_count > 0;
-    if (!progress.tells_of_flows && layer.instance.rate_scale > 0)
+    if (!progress.tells_of_flows && layer.rate_scale() > 0)
         schedule.add_flow(layer.step.begin, layer.step.end);
     const std::span<Flow> flows{schedule.flows.data(), schedule.flow_count};
     std::sort(flows.begin(), flows.end(), [](const Flow& a, const Flow& b) { return a.begin < b.begin; });
@@ -86,12 +97,13 @@ inline bool has_few_births(const LayerView& layer, const Schedule& schedule, con
            schedule.series[0].count <= least(pool.capacity() - pool.alive(), block_births);
 }
 
-inline void add_few_births(const LayerRef& layer, const Stepper& stepper, Series& series) {
+inline void add_few_births(const LayerRef& layer, const Stepper& stepper, Series& series,
+                           const Origin& origin) {
     BirthBlock block;
     for (; series.next < series.count; ++series.next) block.add(layer, series.next_time());
     layer.state.death_count = 0;
     layer.state.work += work_of_block;
-    add_block(layer, stepper, block, origin_of_step(layer));
+    add_block(layer, stepper, block, origin);
 }
 
 /// Takes a layer through the step that its instance has just begun. Its events are then still to be sorted.
@@ -99,6 +111,12 @@ inline void run_step(const LayerRef& layer, const Stepper& stepper, const StepOp
     LayerState& state = layer.state;
     Schedule schedule;
     ask_for_births(layer, stepper, schedule);
+    Thinning thinning = layer.instance.quality < 1 ? begin_thinning(layer) : Thinning{};
+    if (schedule.population > 0 && thinning.quality < 1) thin_population(layer, schedule);
+    if (schedule.whole > 0) {
+        state.progress.next_id += (schedule.whole - state.progress.next_id % schedule.whole) % schedule.whole;
+        thinning = {};
+    }
     if (schedule.population > 0 || state.progress.population.wanted + state.progress.population.shortfall > 0)
         note_population(state, schedule.population);
     const std::size_t population =
@@ -107,22 +125,26 @@ inline void run_step(const LayerRef& layer, const Stepper& stepper, const StepOp
     const std::size_t gap_count = state.pool.shape().has_offsets ? find_gaps(layer, schedule, gaps) : 0;
 
     advance_epoch(layer);
+    if (holds_newborn(layer)) hold_back_bursts(layer);
     advance_particles(layer, stepper, options.next);
 
     if (schedule.size == 0 && options.fed == nullptr && gap_count == 0 && state.pool.alive() >= population)
         return;
+    Origin origin = origin_of_step(layer);
+    origin.thinning = thinning;
     if (gap_count == 0 && has_few_births(layer, schedule, options)) {
-        add_few_births(layer, stepper, schedule.series[0]);
+        add_few_births(layer, stepper, schedule.series[0], origin);
         return;
     }
     state.progress.dropped += give_birth(layer, stepper,
                                          {.schedule = schedule,
-                                          .origin = origin_of_step(layer),
+                                          .origin = origin,
                                           .most_alive = state.pool.capacity(),
                                           .population = population,
                                           .fed = options.fed,
                                           .gaps = {gaps.data(), gap_count},
-                                          .unseen_before = options.unseen_before});
+                                          .unseen_before = options.unseen_before,
+                                          .fed_thinning = options.fed_thinning});
     if (population > 0) seed_population(layer, stepper, population);
 }
 

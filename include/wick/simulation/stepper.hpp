@@ -19,12 +19,21 @@ struct Placement {
     float scale = 1;
     glm::vec4 tint{1, 1, 1, 1};
     std::uint32_t strand = 0;
+    std::uint32_t value = 0;
 };
 
 /// A `Placement` for each birth of a block, as columns.
 class Placements {
 public:
-    enum Column : std::uint8_t { position = 0, velocity = 3, turn = 6, scale = 10, tint = 11, strand = 15 };
+    enum Column : std::uint8_t {
+        position = 0,
+        velocity = 3,
+        turn = 6,
+        scale = 10,
+        tint = 11,
+        strand = 15,
+        value = 16
+    };
 
     void set(std::size_t i, const Placement& p) {
         const std::array<float, strand> values{p.position.x, p.position.y, p.position.z, p.velocity.x,
@@ -33,6 +42,7 @@ public:
                                                p.tint.y,     p.tint.z,     p.tint.w};
         for (std::size_t c = 0; c < values.size(); ++c) columns_[c][i] = values[c];
         write(&columns_[strand][i], p.strand);
+        write(&columns_[value][i], p.value);
     }
 
     /// Gives the lanes past the last birth a value.
@@ -45,7 +55,19 @@ public:
     }
 
 private:
-    std::array<std::array<float, block_room>, strand + 1> columns_; // Not cleared.
+    std::array<std::array<float, block_room>, value + 1> columns_; // Not cleared.
+};
+
+/// Which share of some births is kept.
+struct Thinning {
+    float quality = 1; ///< It spares a layer's only sprite.
+    float rate = 1;    ///< It spares none.
+};
+
+/// Lets the game set up each particle of a burst.
+struct SetUp {
+    const NewbornEditor& edit;
+    std::uint32_t first_id;
 };
 
 /// Where a group of newborns start, in the space of the particles, and what they capture.
@@ -59,9 +81,15 @@ struct Origin {
     Rotation burst_turn{}; ///< These two are already part of `from` and `to`.
     float burst_scale = 1;
     std::uint32_t strand = 0;
+    std::uint32_t value = 0;
+    Thinning thinning{};
+    const SetUp* set_up = nullptr;
     bool is_still = true; ///< It does not move, and is not turned.
     /// If not null, each birth has its own, and only the emitter's turn, scale and velocity are used.
     const Placements* placements = nullptr;
+
+    [[nodiscard]] bool is_thinned() const { return !same_bits(thinning, {}); }
+    [[nodiscard]] bool is_sifted() const { return is_thinned() || set_up != nullptr; }
 };
 
 struct SpawnRequest {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/effect.hpp"
-#include "layer.hpp"
+#include "parameter_plan.hpp"
 
 #if defined(WICK_COMPILED)
 namespace wick::detail::inline WICK_LINKAGE {
@@ -12,6 +12,7 @@ const std::optional<Error>& error_of(const EffectPlan& plan);
 std::span<const Warning> warnings_of(const EffectPlan& plan);
 std::span<const Layer> layers_of(const EffectPlan& plan);
 const std::string& metadata_of(const EffectPlan& plan);
+const ParameterPlan& parameters_in(const EffectPlan& plan);
 /// Null unless it was built from one.
 const EffectDescription* source_of(const EffectPlan& plan);
 
@@ -31,6 +32,9 @@ inline Effect::Effect(Error error) : plan_{detail::plan_failure(std::move(error)
 inline const std::optional<Error>& Effect::error() const { return detail::error_of(*plan_); }
 inline std::span<const Warning> Effect::warnings() const { return detail::warnings_of(*plan_); }
 inline std::span<const Layer> Effect::layers() const { return detail::layers_of(*plan_); }
+inline std::span<const Parameter> Effect::parameters() const {
+    return detail::parameters_in(*plan_).parameters;
+}
 inline const std::string& Effect::metadata() const { return detail::metadata_of(*plan_); }
 
 } // namespace wick

@@ -8,7 +8,7 @@
 namespace wick::detail {
 
 /// The place of the layer that has this name, or the number of layers.
-inline std::size_t find_layer(std::span<const Layer> layers, const std::string& name) {
+inline std::size_t find_layer(std::span<const Layer> layers, std::string_view name) {
     std::size_t i = 0;
     while (i < layers.size() && (name.empty() || layers[i].settings.name != name)) ++i;
     return i;
@@ -92,6 +92,10 @@ private:
         module_ = 0;
         layer.program->list(*this);
         module_ = EffectFault::no_module;
+        if (layer.program->traits().needs_world_space && settings.space != Space::world)
+            fail_field(
+                "", "",
+                {{.name = "space"}, "", "local", "world, since the layer meets the world's colliders"});
         check_record(layer.material, ".material");
         check_record(layer.material.atlas, ".material.atlas");
         for (std::size_t i = 0; i < settings.sub_emitters.size(); ++i)

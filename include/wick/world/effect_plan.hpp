@@ -4,6 +4,7 @@
 
 #include "effect_check.hpp"
 #include "layer_plan.hpp"
+#include "parameter_plan.hpp"
 
 namespace wick {
 
@@ -27,17 +28,24 @@ public:
     explicit EffectPlan(Error why) : error{std::move(why)} {}
 
     /// `verdict` is that of `given`.
-    EffectPlan(std::vector<Layer> given, Verdict verdict, std::string text)
+    EffectPlan(std::vector<Layer> given, Verdict verdict, std::string text = {})
         : metadata{std::move(text)},
           layers{std::move(given)},
           plans(layers.size()),
           order{std::move(verdict.order)} {
+        for (Layer& layer : layers) layer.material.data = MaterialData{layer.settings.material_data};
         if (verdict.fault) error = verdict.fault->error;
         if (error) return;
         // Feeds that tie go in this order. What a birth causes can slip into the next step, so it must be
         // last.
         for (const std::size_t i : order) link_layer(i);
         families = find_families(plans, order);
+    }
+
+    /// Finds the fields that the layers bind, to these parameters or to others.
+    void plan_parameters(std::vector<Parameter> declared) {
+        for (Parameter& parameter : declared) parameters.add(std::move(parameter));
+        if (!error) error = ParameterPlanner::plan(layers, parameters);
     }
 
     // The plans point into the layers.
@@ -50,6 +58,7 @@ public:
     std::vector<LayerPlan> plans;
     std::vector<std::size_t> order; ///< Parents before their children.
     std::vector<Family> families;
+    ParameterPlan parameters;
     Provenance provenance;
 
 private:
@@ -72,10 +81,14 @@ private:
     void link_layer(std::size_t i) {
         const LayerSettings& given = layers[i].settings;
         LayerPlan& plan = plans[i];
+        plan.label = given.name.empty() ? indexed("layers", i) : given.name;
         plan.settings.capacity = given.capacity;
         plan.settings.space = given.space;
         plan.settings.tinted_bursts = plan.settings.tinted_bursts || given.tinted_bursts;
         plan.settings.keep_heading = layers[i].material.facing == Facing::velocity;
+        plan.settings.keep_orientation = layers[i].material.align == Align::emitter;
+        plan.settings.draw_at_least_once = given.draw_at_least_once;
+        plan.role.keeps_quality = given.keeps_quality;
         plan.role.is_ribbon = layers[i].material.facing == Facing::ribbon;
         plan.weight = weight_of(layers[i]);
         plan.reported = given.events.capacity > 0 ? given.events : EventSettings{0, false, false, false};

@@ -20,13 +20,42 @@ public:
     [[nodiscard]] std::uint64_t overflowed(const Play& play) const override {
         return play.effect.overflowed();
     }
-    [[nodiscard]] Bounds bounds(const Play& play) const override { return bounds_of(play.effect, 1); }
+    [[nodiscard]] Bounds bounds(const Play& play) const override {
+        return bounds_of(play.effect, 1, [](const Layer& /*layer*/) { return true; });
+    }
 
     [[nodiscard]] std::size_t write(const Play& play, std::size_t layer, std::span<Sprite> out,
                                     float moment) const override {
         if (layer >= play.effect.layers.size()) return 0;
         return write_layer(play.effect.painter(layer), play.effect.layer(layer),
-                           {.moment = play.moment_for(moment)}, SpriteSink{out});
+                           {.moment = play.moment_for(moment)}, PlainSpriteSink{out});
+    }
+
+    [[nodiscard]] ParameterValue parameter(const Play& play, std::uint64_t key) const override {
+        const std::size_t index = play.effect.shared_plan->parameters.find(key);
+        return index < play.effect.parameters().size() ? play.effect.parameters()[index].value
+                                                       : ParameterValue{};
+    }
+
+    [[nodiscard]] std::size_t find_layer(const Play& play, std::string_view name) const override {
+        const std::size_t index = play.effect.find_layer(name);
+        return index < play.effect.layers.size() ? index : SIZE_MAX;
+    }
+
+    [[nodiscard]] std::optional<LayerFacts> layer_facts(const Play& play, std::size_t layer) const override {
+        if (layer >= play.effect.layers.size()) return std::nullopt;
+        const LayerState& state = play.effect.layers[layer];
+        return LayerFacts{state.controls, state.pool.alive(), state.progress.dropped};
+    }
+
+    bool set_parameter(Play& play, std::uint64_t key, const ParameterValue& value) const override {
+        const bool is_set = play.effect.set_parameter(key, value);
+        self_check(play);
+        return is_set;
+    }
+
+    void set_controls(Play& play, std::size_t layer, const LayerControls& controls) const override {
+        play.effect.layers[layer].set_controls(controls);
     }
 
     void follow_if_paused(Play& play) const override {
@@ -37,26 +66,25 @@ public:
         if (is_usable(scale)) play.time_scale = most(scale, 0.0f);
     }
 
-    void burst(Play& play, std::optional<std::string_view> layer, std::int64_t count,
-               const BurstOptions& options) const override {
+    void burst(Play& play, const LayerChoice& layers, std::int64_t count, const BurstOptions& options,
+               const NewbornEditor* edit) const override {
         if (count <= 0 || !is_usable(options)) return;
         RunningEffect& effect = play.effect;
         const auto chosen = [&](std::size_t i) {
-            return layer ? effect.plan->layers[i].settings.name == *layer : !effect.plan->plans[i].is_fed();
+            if (layers.name) return effect.plan->layers[i].settings.name == *layers.name;
+            return layers.index ? i == *layers.index : !effect.plan->plans[i].is_fed();
         };
         // What can fail comes first, so that no layer bursts unless all do.
         for (std::size_t i = 0; i < effect.layers.size(); ++i)
-            if (chosen(i) && is_tinted(options)) effect.layers[i].pool.add_tints();
+            if (chosen(i) && (is_tinted(options) || edit != nullptr)) effect.layers[i].pool.add_tints();
         play.catch_up();
         for (std::size_t i = 0; i < effect.layers.size(); ++i)
-            if (chosen(i)) detail::burst(effect.layer(i), effect.program(i), count, options);
+            if (chosen(i)) detail::burst(effect.layer(i), effect.program(i), count, options, edit);
         self_check(play);
     }
 
     void stop(Play& play) const override {
-        play.catch_up();
-        play.effect.instance.stopped = true;
-        play.next_check = sleeper_check_interval;
+        play.stop();
         self_check(play);
     }
 

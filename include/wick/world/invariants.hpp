@@ -11,7 +11,7 @@ namespace wick::detail {
 /// The first thing that is wrong with a play, or null.
 inline const char* broken_invariant(const Play& play) {
     const RunningEffect& effect = play.effect;
-    if (play.home->plan.get() != effect.plan || effect.layers.size() != effect.plan->layers.size())
+    if (play.home->plan.get() != effect.shared_plan || effect.layers.size() != effect.plan->layers.size())
         return "a play has the layers of another effect";
     if (play.owed < 0 || (play.owed > 0 && !play.asleep)) return "a play that is awake owes time";
     for (std::size_t i = 0; i < effect.layers.size(); ++i)

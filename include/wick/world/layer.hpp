@@ -15,7 +15,7 @@ inline constexpr std::array<std::string_view, 4> event_names{"birth", "collision
 inline void describe_inherit_burst(Fields& f, bool& inherit_burst) {
     f(inherit_burst,
       {.name = "inherit_burst",
-       .about = "Children take the scale and direction of the burst that their parent is from."});
+       .about = "Children take the scale, direction and value of the burst that their parent is from."});
 }
 
 } // namespace detail
@@ -78,6 +78,17 @@ struct LayerSettings {
     /// As `EmitterSettings::tinted_bursts`. Without it, each pool allocates once more, at its first such
     /// burst.
     bool tinted_bursts = false;
+    bool draw_at_least_once = false;            ///< As in `EmitterSettings`.
+    bool keeps_quality = false;                 ///< `World::set_quality` does not thin it.
+    std::vector<MaterialValue> material_data{}; ///< For the game's renderer. It arrives as `Material::data`.
+};
+
+/// Makes a field take its value from one of the effect's parameters, in place of its own.
+struct Binding {
+    std::string field{}; ///< Its path within the module or the layer that holds the binding.
+    std::string parameter{};
+
+    friend bool operator==(const Binding&, const Binding&) = default;
 };
 
 /// One emitter of an effect. `layer` makes it.
@@ -85,6 +96,16 @@ struct Layer {
     Material material;
     LayerSettings settings;
     std::shared_ptr<const detail::Program> program;
+    std::vector<Binding> bindings{};
+
+    /// A copy whose `field` follows a named parameter. That is a path such as `sphere.radius` (of the first
+    /// such module), `modules[2].radius`, `material.stretch` or `trails[0].per_second`. The parameter starts
+    /// with the value of the first field that is bound to it.
+    [[nodiscard]] Layer bind(std::string field, std::string parameter) const {
+        Layer bound = *this;
+        bound.bindings.push_back({std::move(field), std::move(parameter)});
+        return bound;
+    }
 };
 
 /// A layer that runs `policy`, which may be any that an `Emitter` takes. Its hooks may be called from several

@@ -25,6 +25,7 @@ struct LayerPlan {
     std::vector<Feed<SubEmitter>> sub_emitters;
     std::vector<Feed<Trail>> trails;
     std::vector<TrailTarget> leaves;
+    std::string label; ///< Its name, or else its path.
     bool has_children = false;
     std::size_t weight = 1; ///< Roughly what one particle costs in a step, in calls of a hook.
 

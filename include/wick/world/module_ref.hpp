@@ -2,6 +2,7 @@
 
 #include "../core/fields.hpp"
 #include "../core/type_name.hpp"
+#include "../hooks/signatures.hpp"
 
 #include <memory>
 #include <new>
@@ -24,6 +25,7 @@ struct ModuleRef {
     void (*overwrite)(void* value, const void* original) = nullptr;
     void (*destroy)(void* value) = nullptr;
     const ModuleType* kernels = nullptr; ///< Null if its hooks were compiled only as part of a whole policy.
+    bool accelerates = false;
 };
 
 /// A module need not be assignable. Between these two steps it does not exist, so nothing may be thrown.
@@ -48,7 +50,9 @@ ModuleRef module_ref(M& module) {
                 M copy(*static_cast<const M*>(original));
                 replace_module(static_cast<M*>(value), copy);
             },
-            [](void* value) { std::destroy_at(static_cast<M*>(value)); }};
+            [](void* value) { std::destroy_at(static_cast<M*>(value)); },
+            nullptr,
+            has_hook<M, Hook::accelerate>};
 }
 
 class ModuleVisitor {

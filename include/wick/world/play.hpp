@@ -2,6 +2,7 @@
 
 #include "fast_forward.hpp"
 #include "types.hpp"
+#include "world_state.hpp"
 
 #include "../hide_macros.hpp"
 
@@ -11,6 +12,12 @@ struct EffectMemory;
 
 /// A sleeper is not checked for having finished more often than this, in seconds.
 inline constexpr double sleeper_check_interval = 1;
+
+/// How many births one layer has dropped.
+struct LayerDrops {
+    std::uint64_t count = 0;
+    LayerName name{};
+};
 
 /// What a world knows of one play, apart from the running effect. It is plain data, which a snapshot copies.
 struct PlayState {
@@ -30,34 +37,63 @@ struct PlayState {
     /// From before the last restart, for the world's totals.
     std::uint64_t dropped = 0;
     std::uint64_t overflowed = 0;
+
+    double stopped_at = 0; ///< On its own clock, if it has been stopped.
 };
 
 /// One play of an effect: what a handle names. It adds to a running effect what only a world gives it, such
 /// as a time scale and sleep. It never moves in memory, and when it ends it waits for the effect's next play.
 struct Play : PlayState {
     RunningEffect effect;
-    EffectMemory* home; ///< Where it waits.
+    EffectMemory* home;       ///< Where it waits.
+    LayerDrops earlier_drops; ///< The worst from before the last restart.
 
     Play(const EffectPlan& plan, bool interpolate, EffectMemory& memory)
         : effect{plan, interpolate}, home{&memory} {}
 
     [[nodiscard]] double time() const { return effect.instance.time() + owed; }
     [[nodiscard]] bool is_over() const { return (!keep || effect.instance.stopped) && effect.finished(); }
+    [[nodiscard]] LayerDrops worst_drops() const {
+        LayerDrops worst = earlier_drops;
+        for (std::size_t i = 0; i < effect.layers.size(); ++i)
+            if (const std::uint64_t count = effect.layers[i].progress.dropped; count > worst.count)
+                worst = {count, LayerName{effect.shared_plan->plans[i].label}};
+        return worst;
+    }
+
     /// An instance that did not run in the last update has nothing to show between two states.
     [[nodiscard]] float moment_for(float moment) const { return stepped ? moment : 1; }
 
-    void start(const PlayOptions& options, std::uint64_t own_seed, Vec3 origin) {
+    void start(const PlayOptions& options, std::uint64_t own_seed, const WorldState& world) {
         static_cast<PlayState&>(*this) = {
             .seed = own_seed, .priority = options.priority, .reach = options.reach, .keep = options.keep};
-        InstanceState& instance = effect.instance = {.origin = origin};
+        InstanceState& instance = effect.instance = {.quality = world.quality, .origin = world.origin};
+        instance.host.own = options.user_data;
+        join(world);
         if (options.direction)
             instance.rotate_to(Rotation::toward(*options.direction));
         else if (options.rotation)
             instance.rotate_to(*options.rotation);
         if (options.position) instance.teleport(*options.position);
         instance.set_tint(options.tint);
-        instance.set_scale({options.scale, options.scale, options.scale});
+        instance.set_scale(options.axis_scale * options.scale);
+        earlier_drops = {};
+        effect.reset_controls();
         effect.start_layers(seed);
+        for (const PlayParameters::Entry& entry : options.parameters.entries())
+            effect.set_parameter(entry.key, entry.value);
+    }
+
+    /// Lets its hooks reach the world that it now plays in.
+    void join(const WorldState& world) {
+        effect.instance.host.worlds = world.settings.user_data;
+        effect.instance.host.surroundings = &world.surroundings;
+    }
+
+    void stop() {
+        catch_up();
+        if (!std::exchange(effect.instance.stopped, true)) stopped_at = time();
+        next_check = sleeper_check_interval;
     }
 
     /// `next` is the play that will be updated after this one, if that is known.
@@ -105,6 +141,7 @@ struct Play : PlayState {
 
     /// Goes back to time 0, and keeps the controls.
     void rewind() {
+        earlier_drops = worst_drops();
         dropped += effect.dropped();
         overflowed += effect.overflowed();
         effect.instance.rewind();
@@ -132,6 +169,7 @@ struct Play : PlayState {
         effect.instance = spare.effect.instance;
         std::swap(home, spare.home);
         effect.start_layers(seed);
+        effect.take_controls(spare.effect);
     }
 
 private:

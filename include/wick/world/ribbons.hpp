@@ -31,8 +31,7 @@ template <std::invocable<std::uint32_t, Vec3> Visit>
 void for_each_source(const RunningEffect& effect, std::size_t index, float moment, const Visit& visit) {
     const LayerView ribbon = effect.layer(index);
     const Step& step = ribbon.step;
-    const bool flows =
-        ribbon.state.progress.flows_until + flow_slack >= step.end && ribbon.instance.rate_scale > 0;
+    const bool flows = ribbon.state.progress.flows_until + flow_slack >= step.end && ribbon.rate_scale() > 0;
     if (ribbon.emitting() && flows) visit(own_strand(ribbon), place_shown(step, moment).position);
 
     std::size_t last_parent = SIZE_MAX; // Trails of one parent are listed together, and share their strips.
@@ -75,6 +74,50 @@ struct RibbonMemory {
     }
 };
 
+/// How a material's texture lies along strips at one time.
+struct StripTexture {
+    float per_unit; ///< 0 if it is stretched over each.
+    float scrolled;
+
+    StripTexture(const Material& material, double time)
+        : per_unit{material.texture_length > 0 ? 1 / most(material.texture_length, 1e-9f) : 0} {
+        const double repeats = mul(time, static_cast<double>(material.texture_scroll));
+        scrolled = static_cast<float>(repeats - std::floor(repeats));
+    }
+};
+
+/// `strand` has the slots of its points, from the oldest.
+template <class Joiner>
+WICK_INLINE void join_strip(const PointTarget& points, std::span<const SortEntry> strand,
+                            const RibbonMemory::Head& head, const StripTexture& texture, Joiner& joiner) {
+    const float* ages = points.at(PointTarget::age, 0);
+    const auto place_of = [&](std::size_t i) {
+        if (i == strand.size()) return head.position;
+        return Vec3{*points.at(0, strand[i].index), *points.at(1, strand[i].index),
+                    *points.at(2, strand[i].index)};
+    };
+    const std::size_t newest = strand.back().index;
+    const std::size_t last = strand.size() - (head.exists ? 0 : 1);
+    const float head_age = head.exists ? 0 : ages[newest];
+    const float oldest = ages[strand.front().index] - head_age;
+    const float per_age = 1 / most(oldest, tiny);
+    float to_head = 0;
+    for (std::size_t i = 0; i < last && texture.per_unit > 0; ++i)
+        to_head += length(place_of(i + 1) - place_of(i));
+    for (std::size_t i = 0; i < strand.size(); ++i) {
+        const std::size_t slot = strand[i].index;
+        float v = limit(mul(ages[slot] - head_age, per_age), 0.0f, 1.0f);
+        if (texture.per_unit > 0) [[unlikely]] {
+            v = mul(most(to_head, 0.0f), texture.per_unit);
+            if (i < last) to_head -= length(place_of(i + 1) - place_of(i));
+        } else if (!(oldest > 0)) [[unlikely]] { // They were born together, as a beam's are.
+            v = static_cast<float>(last - i) / static_cast<float>(most<std::size_t>(last, 1));
+        }
+        joiner.add(points, slot, place_of(i), v - texture.scrolled, ages[slot], i == 0);
+    }
+    if (head.exists) joiner.add(points, newest, head.position, 0 - texture.scrolled, 0, false);
+}
+
 /// Gives a `StripJoiner` the points of a ribbon layer, strand by strand. It makes at most one segment for
 /// each.
 template <class Joiner>
@@ -83,7 +126,8 @@ void join_strips(const RunningEffect& effect, std::size_t index, const DrawReque
     const LayerView layer = effect.layer(index);
     const Pool& pool = layer.pool();
     const float moment = request.moment;
-    const PointTarget points{memory.words, RibbonMemory::slots_for(pool.end()), memory.shown};
+    const PointTarget points{memory.words, RibbonMemory::slots_for(pool.end()), memory.shown,
+                             pool.column(id_column)};
     const std::size_t count = write_layer(effect.painter(index), layer, request, PointSink{points});
     const float* strands = pool.column(pool.shape().strand_column());
     for (std::size_t i = 0; i < count; ++i) {
@@ -103,20 +147,11 @@ void join_strips(const RunningEffect& effect, std::size_t index, const DrawReque
                                                         true};
     });
 
-    const float* ages = points.at(PointTarget::age, 0);
+    const StripTexture texture{effect.material(index),
+                               layer.step.end - static_cast<double>(lag_at(layer.step, moment))};
     for (std::size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && sorted[end].key == sorted[first].key) ++end;
-        const std::size_t newest = sorted[end - 1].index;
-        const RibbonMemory::Head& head = memory.heads[end - 1];
-        const float head_age = head.exists ? 0 : ages[newest];
-        const float per_age = 1 / most(ages[sorted[first].index] - head_age, tiny);
-        for (std::size_t i = first; i < end; ++i) {
-            const std::size_t slot = sorted[i].index;
-            const Vec3 place{*points.at(0, slot), *points.at(1, slot), *points.at(2, slot)};
-            joiner.add(points, slot, place, limit(mul(ages[slot] - head_age, per_age), 0.0f, 1.0f),
-                       i == first);
-        }
-        if (head.exists) joiner.add(points, newest, head.position, 0, false);
+        join_strip(points, sorted.subspan(first, end - first), memory.heads[end - 1], texture, joiner);
     }
     joiner.finish();
 }

@@ -2,8 +2,8 @@
 
 #include "../simulation/burst.hpp"
 #include "../simulation/step.hpp"
-#include "effect_plan.hpp"
 #include "feeds.hpp"
+#include "own_plan.hpp"
 #include "trails.hpp"
 
 namespace wick::detail {
@@ -23,16 +23,23 @@ struct Lifetime {
 /// An effect that is running: one instance and its layers, and the work that treats those layers as one.
 /// It is to an effect what an `Emitter` is to a policy, and knows nothing of worlds or handles.
 struct RunningEffect {
-    const EffectPlan* plan; ///< The cache that made this keeps it alive.
+    const EffectPlan* plan; ///< Its own, or else the shared one.
     std::vector<LayerState> layers;
     InstanceState instance;
+    const EffectPlan* shared_plan;     ///< The cache that made this keeps it alive.
+    std::unique_ptr<OwnPlan> own_plan; ///< Null unless the effect has named parameters.
+
     // Working memory, one for each layer.
     std::vector<Inbox> inboxes;
     std::vector<Lifetime> lifetimes;
     std::uint32_t most_steps = 0; ///< That it can afford at once.
 
     RunningEffect(const EffectPlan& effect, bool interpolate)
-        : plan{&effect}, lifetimes(effect.layers.size()) {
+        : plan{&effect}, shared_plan{&effect}, lifetimes(effect.layers.size()) {
+        if (!effect.parameters.uses.empty()) {
+            own_plan = std::make_unique<OwnPlan>(effect);
+            plan = &own_plan->plan();
+        }
         std::uint64_t full_step = 1;
         std::uint64_t room = 1;
         for (const LayerPlan& part : effect.plans) {
@@ -60,6 +67,54 @@ struct RunningEffect {
     [[nodiscard]] const Material& material(std::size_t i) const { return plan->layers[i].material; }
     [[nodiscard]] LayerRef layer(std::size_t i) { return {instance, instance.step, layers[i]}; }
     [[nodiscard]] LayerView layer(std::size_t i) const { return {instance, instance.step, layers[i]}; }
+
+    /// The place of the layer that has this name, or the number of layers.
+    [[nodiscard]] std::size_t find_layer(std::string_view name) const {
+        return detail::find_layer(plan->layers, name);
+    }
+
+    [[nodiscard]] std::span<const ParameterState> parameters() const {
+        return own_plan ? own_plan->states() : std::span<const ParameterState>{};
+    }
+
+    /// Forces bend paths from now on. Returns whether there is such a parameter, and it takes the value.
+    bool set_parameter(std::uint64_t key, const ParameterValue& value) {
+        const std::size_t index = shared_plan->parameters.find(key);
+        if (index == parameters().size() || !own_plan->takes(index, value)) return false;
+        own_plan->set(index, {value, true}, [this](const BoundRecord& record) {
+            layers[record.layer].drafts.forget();
+            if (record.accelerates) program(record.layer).anchor(layer(record.layer));
+        });
+        return true;
+    }
+
+    /// For layers whose particles are about to be replaced.
+    void put_parameter(std::size_t index, const ParameterState& state) const {
+        own_plan->set(index, state, [](const BoundRecord& /*record*/) {});
+    }
+
+    /// Forgets what the game has set for its parameters and layers.
+    void reset_controls() {
+        for (std::size_t i = 0; i < parameters().size(); ++i)
+            put_parameter(i, {shared_plan->parameters.parameters[i].value});
+        for (LayerState& state : layers) state.set_controls({});
+    }
+
+    /// Takes over what the game has set for the parameters and layers of the same names in another effect.
+    /// Layers without names go by their places.
+    void take_controls(const RunningEffect& other) {
+        reset_controls();
+        for (std::size_t i = 0; i < other.parameters().size(); ++i)
+            if (other.parameters()[i].is_set)
+                set_parameter(other.shared_plan->parameters.uses[i].key, other.parameters()[i].value);
+        for (std::size_t i = 0; i < other.layers.size(); ++i)
+            set_layer_controls(other.plan->layers[i].settings.name, i, other.layers[i].controls);
+    }
+
+    void set_layer_controls(std::string_view name, std::size_t place, const LayerControls& controls) {
+        const std::size_t i = name.empty() ? place : find_layer(name);
+        if (i < layers.size() && plan->layers[i].settings.name == name) layers[i].set_controls(controls);
+    }
 
     /// Empties the layers, for an instance whose clock is at 0. Each gets a seed of its own from `seed`.
     void start_layers(std::uint64_t seed) {
@@ -158,7 +213,8 @@ private:
         const StepOptions options{.fed = feeder.left() > 0 ? &feeder : nullptr,
                                   .unseen_before = inbox.unseen_before,
                                   .keeps_population = given.keeps_population,
-                                  .next = given.next};
+                                  .next = given.next,
+                                  .fed_thinning = thin_feeds(i)};
         pass_over(state, inbox.skipped);
         if (state.leaves_trails && !state.muted)
             run_step(layer(i), LeavingTrails{*this, i}, options);
@@ -167,6 +223,23 @@ private:
         state.progress.next_id += static_cast<std::uint32_t>(inbox.dropped);
         state.progress.dropped += inbox.dropped;
         inbox.clear();
+    }
+
+    /// A layer whose parents have been thinned has fewer births already, and gives up only what is still too
+    /// many.
+    Thinning thin_feeds(std::size_t i) {
+        LayerState& state = layers[i];
+        if (!plan->plans[i].is_fed()) return {};
+        float parents = 0;
+        plan->plans[i].for_each_parent([&](std::size_t parent) {
+            const Progress& progress = layers[parent].progress;
+            parents = most(parents, mul(progress.parents_share, progress.kept_share));
+        });
+        const float quality = layer(i).quality();
+        state.progress.parents_share = parents;
+        if (quality >= parents) state.progress.kept_share = 1;
+        return {quality < parents ? quality / parents : 1,
+                state.controls.enabled ? least(state.controls.rate_scale, 1.0f) : 0};
     }
 
     /// Starts to fetch what the step of the layer that comes `after` another reads first. Returns its pool if

@@ -16,6 +16,8 @@ public:
         std::size_t words = 0;
         std::size_t states = 0;
         std::size_t events = 0;
+        std::size_t parameters = 0;
+        for (const Play* play : playing) parameters += play->effect.parameters().size();
         for (const Play* play : playing)
             for (const LayerState& state : play->effect.layers) {
                 ++layers;
@@ -28,6 +30,7 @@ public:
         make_room(words_, words);
         make_room(states_, states);
         make_room(events_, events);
+        make_room(parameters_, parameters);
     }
 
     /// The same, for a copy of `other`.
@@ -37,6 +40,7 @@ public:
         make_room(words_, other.words_.size());
         make_room(states_, other.states_.size());
         make_room(events_, other.events_.size());
+        make_room(parameters_, other.parameters_.size());
     }
 
     void save(std::span<Play* const> playing) {
@@ -45,8 +49,10 @@ public:
         words_.clear();
         states_.clear();
         events_.clear();
+        parameters_.clear();
         for (const Play* play : playing) {
-            plays_.push_back({*play, play->home->plan, play->effect.instance});
+            plays_.push_back({*play, play->home->plan, play->effect.instance, play->earlier_drops});
+            for (const ParameterState& state : play->effect.parameters()) parameters_.push_back(state);
             for (const LayerState& state : play->effect.layers) save_layer(state);
         }
     }
@@ -64,11 +70,15 @@ public:
     }
 
     void restore(PlayCache& cache, bool interpolate, PlayTable& table) const {
+        const ParameterState* parameter = parameters_.data();
         Cursor cursor{layers_.data(), words_.data(), states_.data(), events_.data()};
         for (const SavedPlay& saved : plays_) {
             std::unique_ptr<Play> play = PlayCache::take(cache.memory_for(saved.plan, interpolate));
             static_cast<PlayState&>(*play) = saved.state;
             play->effect.instance = saved.instance;
+            play->earlier_drops = saved.earlier_drops;
+            for (std::size_t i = 0; i < play->effect.parameters().size(); ++i)
+                play->effect.put_parameter(i, *parameter++);
             for (LayerState& state : play->effect.layers) restore_layer(cursor, state);
             table.add_as_named(std::move(play));
         }
@@ -79,6 +89,7 @@ private:
         PlayState state;
         PlanPointer plan;
         InstanceState instance;
+        LayerDrops earlier_drops;
     };
 
     struct SavedLayer {
@@ -89,6 +100,7 @@ private:
         bool has_tints;
         std::size_t events;
         std::uint64_t overflowed;
+        LayerControls controls;
     };
 
     /// Where the next layer starts in each list.
@@ -103,7 +115,7 @@ private:
         const Pool& pool = state.pool;
         const std::span<const EventRecord> events = state.events.records();
         layers_.push_back({state.progress, state.seed, pool.contents().occupancy, pool.shape().columns(),
-                           pool.shape().has_tints, events.size(), state.events.overflowed});
+                           pool.shape().has_tints, events.size(), state.events.overflowed, state.controls});
         for (std::size_t c = 0; c < pool.shape().columns() && pool.end() > 0; ++c)
             words_.insert(words_.end(), pool.column(c), pool.column(c) + pool.end());
         states_.insert(states_.end(), state.states.begin(), state.states.end());
@@ -115,6 +127,7 @@ private:
         state.clear();
         state.progress = saved.progress;
         state.seed = saved.seed;
+        state.set_controls(saved.controls);
         state.pool.assign({cursor.words, saved.occupancy.end, saved.columns, saved.occupancy});
         cursor.words += saved.columns * saved.occupancy.end;
         for (StateBlock& block : state.states) block = *cursor.states++;
@@ -135,11 +148,13 @@ private:
     std::vector<float> words_;
     std::vector<StateBlock> states_;
     std::vector<EventRecord> events_;
+    std::vector<ParameterState> parameters_;
 };
 
 /// What a `Snapshot` holds.
 struct SavedWorld final : SnapshotCalls {
-    std::optional<WorldState> state; ///< Empty until a save has succeeded.
+    WorldState state;
+    bool is_filled = false; ///< A save has succeeded.
     HandleHistory handles;
     std::vector<WorldEvent> events;
     SavedPlays plays;
@@ -152,6 +167,7 @@ struct SavedWorld final : SnapshotCalls {
         const auto& other = static_cast<const SavedWorld&>(original);
         handles.reserve(other.handles.generations.size());
         make_room(events, other.events.size());
+        make_room(state.surroundings.influences, other.state.surroundings.influences.size());
         plays.reserve_for(other.plays);
         *this = other;
     }

@@ -3,11 +3,15 @@
 // The plain values that a game exchanges with a `World`.
 
 #include "../core/event.hpp"
+#include "../core/host.hpp"
 #include "../core/settings.hpp"
 #include "../fwd.hpp"
 #include "../output/material.hpp"
+#include "api/parameter_value.hpp"
 
+#include <climits>
 #include <optional>
+#include <string_view>
 
 #include "../hide_macros.hpp"
 
@@ -27,6 +31,7 @@ struct WorldSettings {
     /// gain on the clock. They stay asleep until they have caught up. By default there is no limit, and an
     /// instance catches up when it is woken.
     std::size_t wake_steps = SIZE_MAX;
+    UserData user_data{}; ///< What hooks get from `user_data<T>()`.
 };
 
 struct PlayOptions {
@@ -39,12 +44,30 @@ struct PlayOptions {
     bool keep = false;     ///< The instance lasts until `stop()`, even when it has nothing to do.
     float reach = forever; ///< How far particles get at scale 1, for `World::sleep_outside`.
     std::optional<std::uint64_t> seed{}; ///< Without it, each play gets its own from the world's.
+    Vec3 axis_scale{1, 1, 1};            ///< Multiplies `scale` along each axis. A negative part mirrors.
+    PlayParameters parameters{}; ///< Those that the effect does not have, or cannot take, are ignored.
+    UserData user_data{};        ///< Hooks find it before the world's.
 };
 
 /// An event, with its time on the world's clock.
 struct WorldEvent : Event {
     Handle instance;
     std::size_t layer = 0; ///< Its place in the effect.
+};
+
+/// A layer's name, or `layers[i]` if it has none. It is a copy, cut to 63 bytes.
+class LayerName {
+public:
+    LayerName() = default;
+    explicit LayerName(std::string_view name) { name.copy(letters_.data(), letters_.size() - 1); }
+
+    [[nodiscard]] const char* c_str() const { return letters_.data(); }
+    operator std::string_view() const { return c_str(); }
+
+    friend bool operator==(const LayerName& name, std::string_view text) { return name.c_str() == text; }
+
+private:
+    std::array<char, 64> letters_{};
 };
 
 /// The counters run from the world's construction. Each is named after the limit to raise.
@@ -56,7 +79,9 @@ struct WorldStats {
     struct Dropped {
         std::uint64_t capacity = 0; ///< `LayerSettings::capacity`
         std::uint64_t budget = 0;   ///< `WorldSettings::budget`
-    } dropped;                      ///< Particles.
+        LayerName layer{}; ///< The one that has dropped the most in one play, for want of capacity. Empty if
+                           ///< none has.
+    } dropped;             ///< Particles.
 
     struct Overflowed {
         std::uint64_t capacity = 0;   ///< `LayerSettings::events.capacity`
@@ -65,11 +90,21 @@ struct WorldStats {
 
     struct Refused {
         std::uint64_t max_instances = 0; ///< `WorldSettings::max_instances`
-        std::uint64_t error = 0;         ///< `Effect::error()`, or an option that is not finite.
-    } refused;                           ///< Plays.
+        std::uint64_t error = 0; ///< `Effect::error()`, an option that is not finite, or too many parameters.
+    } refused;                   ///< Plays.
 };
 
-/// Billboards or quads that one draw call can take. Their materials agree in id, blend and atlas.
+/// What one `World::write` takes.
+struct WriteOptions {
+    float moment = 1;          ///< Below 1, it shows that share of the way through the last update.
+    int first_order = INT_MIN; ///< Only materials whose `order` is from this one to the last.
+    int last_order = INT_MAX;
+    std::initializer_list<std::string_view>
+        layers{}; ///< If there are any, only the layers that have these names.
+};
+
+/// Records that one draw call can take. Their materials agree in id, blend, atlas, order and data, and for
+/// sprites in all that turns a sprite into a quad.
 struct Run {
     Material material;
     std::size_t first = 0;
@@ -78,7 +113,7 @@ struct Run {
 
 /// How much `World::write` wrote.
 struct Written {
-    std::size_t count = 0; ///< Billboards or quads.
+    std::size_t count = 0; ///< Billboards, quads or sprites.
     std::size_t runs = 0;
 };
 

@@ -2,6 +2,7 @@
 
 // `World` with its constructor, and all that goes with it. The class itself is in api/world.hpp.
 
+#include "../kernels/influence_kernels.hpp"
 #include "../output/writers.hpp"
 #include "../simulation/invariants.hpp"
 #include "api/world.hpp"

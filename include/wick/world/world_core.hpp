@@ -3,7 +3,9 @@
 #include "budget.hpp"
 #include "drawer.hpp"
 #include "effect.hpp"
+#include "influences.hpp"
 #include "instance_core.hpp"
+#include "records.hpp"
 #include "saved_world.hpp"
 
 namespace wick::detail {
@@ -24,7 +26,7 @@ public:
 
     Handle play(const Effect& effect, const PlayOptions& options) override {
         const SpinLock::Held held{play_lock_};
-        if (effect.error() ||
+        if (effect.error() || !is_usable(options.axis_scale) || options.parameters.has_overflowed() ||
             !is_usable(BurstOptions{
                 options.position, options.direction, options.rotation, {}, options.tint, options.scale})) {
             ++state_.totals.refused.error;
@@ -40,7 +42,7 @@ public:
 
         std::unique_ptr<Play> fresh = PlayCache::take(memory);
         fresh->start(options, options.seed.value_or(derive_seed(state_.settings.seed, state_.plays++)),
-                     state_.origin);
+                     state_);
         instances_.self_check(*fresh);
         return table_.add(std::move(fresh));
     }
@@ -52,16 +54,20 @@ public:
 
     void update(float dt, const Workers& workers) override {
         events_.clear();
-        if (dt == 0)
+        if (dt == 0) {
             for (Play* play : table_.playing()) play->effect.instance.settle();
+            advance_influences(state_.surroundings, state_.clock, 0);
+        }
         if (!is_step(dt)) return;
         const float scaled = least(mul(dt, state_.time_scale), largest);
         state_.clock += static_cast<double>(scaled);
+        advance_influences(state_.surroundings, state_.clock, scaled);
         const std::span<Play* const> playing = table_.playing();
         workers.for_ranges(playing.size(), [&](std::size_t first, std::size_t end) {
             update_plays(playing.subspan(first, end - first), scaled);
         });
         if (state_.wakes_gradually()) wake_some(playing, scaled);
+        if (scaled > 0) end_influences(state_.surroundings);
         gather_events();
         const std::size_t cut = budget_.enforce(table_.playing(), state_.settings.budget);
         state_.totals.dropped.budget += cut;
@@ -69,30 +75,70 @@ public:
         self_check();
     }
 
-    Written write(std::span<Billboard> billboards, const WriteRequest& request) override {
-        return draw(BillboardFormat{billboards}, request);
-    }
-
-    Written write(std::span<Vertex> vertices, const WriteRequest& request) override {
-        return draw(QuadFormat{vertices}, request);
-    }
-
-    Written write(const OwnVertices& vertices, const WriteRequest& request) override {
-        return draw(OwnQuadFormat{vertices}, request);
+    Written write(const OutputBuffer& out, const WriteRequest& request) override {
+        return drawer_.draw({table_.playing(), request.view, request.options, request.workers}, out,
+                            request.runs);
     }
 
     [[nodiscard]] std::span<const WorldEvent> events() const override { return events_; }
 
-    void sleep_outside(const View& view) override {
+    void sleep_outside(std::span<const View> views) override {
         for (Play* play : table_.playing()) {
             if (!is_usable(play->reach)) continue;
             const InstanceState& instance = play->effect.instance;
-            if (view.sees(instance.target.position, mul(play->reach, instance.size_scale())))
+            const auto sees = [&](const View& view) {
+                return view.sees(instance.target.position, mul(play->reach, instance.size_scale()));
+            };
+            if (std::any_of(views.begin(), views.end(), sees))
                 play->wake(state_.wakes_gradually());
             else
                 play->sleep();
         }
         self_check();
+    }
+
+    void set_quality(float share) override {
+        if (!is_usable(share)) return;
+        state_.quality = limit(share, 0.0f, 1.0f);
+        for (Play* play : table_.playing()) play->effect.instance.quality = state_.quality;
+    }
+
+    InfluenceHandle add(const ErasedInfluence& influence, const InfluenceOptions& options) override {
+        return add_influence(state_.surroundings, influence, options);
+    }
+
+    void set(InfluenceHandle handle, const ErasedInfluence& influence) override {
+        if (PlacedInfluence* found = find_influence(state_.surroundings, handle))
+            found->influence = influence;
+    }
+
+    void move_to(InfluenceHandle handle, Vec3 position) override {
+        if (PlacedInfluence* found = find_influence(state_.surroundings, handle);
+            found != nullptr && is_usable(position))
+            found->target = position;
+    }
+
+    void remove(InfluenceHandle handle) override {
+        std::erase_if(state_.surroundings.influences,
+                      [handle](const PlacedInfluence& one) { return one.handle == handle; });
+    }
+
+    [[nodiscard]] std::vector<InstanceRecord> instances() const override {
+        std::vector<InstanceRecord> records;
+        records.reserve(table_.playing().size());
+        for (const Play* play : table_.playing()) records.push_back(record_of(*play));
+        return records;
+    }
+
+    Handle resume(const InstanceRecord& record) override {
+        if (!has_usable_times(record)) {
+            ++state_.totals.refused.error;
+            return {};
+        }
+        const Handle handle = play(record.effect, options_of(record));
+        if (Play* resumed = table_.find(handle)) resume_from(record, *resumed);
+        self_check();
+        return handle;
     }
 
     void set_time_scale(float scale) override {
@@ -102,6 +148,7 @@ public:
     void shift_origin(Vec3 offset) override {
         if (!is_usable(offset)) return;
         if (state_.settings.shift_places) state_.origin += offset;
+        shift_influences(state_.surroundings, offset);
         for (Play* play : table_.playing()) {
             play->effect.instance.shift_origin(offset);
             play->effect.instance.origin = state_.origin;
@@ -113,7 +160,8 @@ public:
 
     void replace(const Effect& old, const Effect& fresh) override {
         const auto changes = [&](const Play* play) {
-            return play->effect.plan == EffectAccess::plan_of(old).get() && !play->effect.instance.stopped;
+            return play->effect.shared_plan == EffectAccess::plan_of(old).get() &&
+                   !play->effect.instance.stopped;
         };
         const std::span<Play* const> playing = table_.playing();
         const auto count = static_cast<std::size_t>(std::count_if(playing.begin(), playing.end(), changes));
@@ -172,7 +220,9 @@ public:
         saved.events.reserve(events_.capacity());
         saved.plays.reserve_for(table_.playing());
 
+        make_room(saved.state.surroundings.influences, state_.surroundings.influences.size());
         saved.state = state_;
+        saved.is_filled = true;
         saved.handles = table_.history();
         saved.events = events_;
         saved.plays.save(table_.playing());
@@ -181,18 +231,20 @@ public:
     void restore(const Snapshot& snapshot) override {
         if (!snapshot.saved_) return;
         const auto& saved = static_cast<const SavedWorld&>(*snapshot.saved_);
-        if (!saved.state) return;
-        const WorldSettings& settings = saved.state->settings;
+        if (!saved.is_filled) return;
+        const WorldSettings& settings = saved.state.settings;
+        make_room(state_.surroundings.influences, saved.state.surroundings.influences.size());
         saved.plays.prepare(cache_, settings.interpolate, table_.playing());
         table_.reserve(most(cache_.made(), saved.handles.generations.size()));
         budget_.reserve(cache_.made(), settings.budget);
         events_.reserve(settings.max_events);
 
         clear();
-        state_ = *saved.state;
+        state_ = saved.state;
         events_ = saved.events;
         table_.restore(saved.handles);
         saved.plays.restore(cache_, settings.interpolate, table_);
+        for (Play* play : table_.playing()) play->join(state_);
         self_check();
     }
 
@@ -202,11 +254,12 @@ public:
 
     [[nodiscard]] WorldStats stats() const override {
         WorldStats stats = state_.totals;
+        std::uint64_t worst_drops = state_.worst_drops;
         stats.instances = table_.playing().size();
         stats.particles = size();
         for (const Play* play : table_.playing()) {
             stats.asleep += play->asleep ? 1U : 0U;
-            add_counts(*play, stats);
+            add_counts(*play, stats, worst_drops);
         }
         return stats;
     }
@@ -214,12 +267,6 @@ public:
 private:
     void self_check() const {
         if (report_ != nullptr) report_(broken_invariant(table_, cache_));
-    }
-
-    template <class Format>
-    Written draw(const Format& format, const WriteRequest& request) {
-        return drawer_.draw({table_.playing(), request.view, request.moment, request.workers}, format,
-                            request.runs);
     }
 
     EffectMemory& memory_for(const Effect& effect) {
@@ -232,7 +279,11 @@ private:
         budget_.reserve(cache_.made(), state_.settings.budget);
     }
 
-    static void add_counts(const Play& play, WorldStats& stats) {
+    static void add_counts(const Play& play, WorldStats& stats, std::uint64_t& worst_drops) {
+        if (const LayerDrops drops = play.worst_drops(); drops.count > worst_drops) {
+            worst_drops = drops.count;
+            stats.dropped.layer = drops.name;
+        }
         stats.dropped.capacity += play.dropped + play.effect.dropped();
         stats.overflowed.capacity += play.overflowed + play.effect.overflowed();
     }
@@ -240,7 +291,7 @@ private:
     template <std::predicate<const Play&> Ends>
     void end_plays(const Ends& ends) {
         table_.remove_if(ends, [this](std::unique_ptr<Play> play) {
-            add_counts(*play, state_.totals);
+            add_counts(*play, state_.totals, state_.worst_drops);
             PlayCache::put_back(std::move(play));
         });
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "../core/surroundings.hpp"
 #include "types.hpp"
 
 namespace wick::detail {
@@ -12,6 +13,9 @@ struct WorldState {
     std::uint64_t plays = 0;
     WorldStats totals{}; ///< Without what the instances that are still playing have counted.
     Vec3 origin{};       ///< See `WorldSettings::shift_places`.
+    float quality = 1;
+    std::uint64_t worst_drops = 0; ///< Of the layer that the totals name.
+    Surroundings surroundings{};
 
     [[nodiscard]] bool wakes_gradually() const { return settings.wake_steps != SIZE_MAX; }
 };

@@ -88,6 +88,7 @@ inline constexpr const char* isa_name = "neon";
 WICK_INLINE Uints bits_of(Floats a) { return Uints{vreinterpretq_u32_f32(a.native)}; }
 WICK_INLINE Uints bits_of(Mask a) { return Uints{a.native}; }
 WICK_INLINE Mask mask_of(Uints a) { return Mask{a.native}; }
+WICK_INLINE Floats reversed(Floats a) { return Floats{vrev64q_f32(vextq_f32(a.native, a.native, 2))}; }
 WICK_INLINE Floats from_bits(Uints a) { return Floats{vreinterpretq_f32_u32(a.native)}; }
 WICK_INLINE Floats load_spread(const Spread& a) { return Floats::load(a.data()); }
 WICK_INLINE Uints nearest_whole(Floats a) { return Uints{vreinterpretq_u32_s32(vcvtnq_s32_f32(a.native))}; }

@@ -84,6 +84,7 @@ inline constexpr const char* isa_name = "scalar";
 WICK_INLINE Uints bits_of(Floats a) { return Uints{bit_cast<std::uint32_t>(a.native)}; }
 WICK_INLINE Uints bits_of(Mask a) { return Uints{a.native ? ~0U : 0U}; }
 WICK_INLINE Mask mask_of(Uints a) { return Mask{a.native != 0}; }
+WICK_INLINE Floats reversed(Floats a) { return a; }
 WICK_INLINE Floats from_bits(Uints a) { return Floats{bit_cast<float>(a.native)}; }
 WICK_INLINE Floats load_spread(const Spread& a) { return Floats{a[0]}; }
 WICK_INLINE Uints nearest_whole(Floats a) { return truncate(std::nearbyint(a.native)); }

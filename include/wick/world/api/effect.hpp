@@ -38,6 +38,9 @@ public:
     /// What plays as written but was probably not meant, in an effect from a file or a description.
     [[nodiscard]] inline std::span<const Warning> warnings() const;
     [[nodiscard]] inline std::span<const Layer> layers() const;
+    /// Its named parameters, with their defaults.
+    [[nodiscard]] inline std::span<const Parameter> parameters() const;
+
     /// Text for tools, which playing ignores. Effect files keep their "preview" in it.
     [[nodiscard]] inline const std::string& metadata() const;
 

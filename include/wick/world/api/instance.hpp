@@ -1,55 +1,8 @@
 #pragma once
 
-#include "../../core/sprite.hpp"
-#include "../../fwd.hpp"
-#include "../../math/bounds.hpp"
-#include "../../simulation/instance_state.hpp"
-
-#include <optional>
-#include <span>
-#include <string_view>
+#include "instance_layer.hpp"
 
 namespace wick {
-namespace detail {
-
-struct Play;
-
-/// What `Instance` asks of a play, which it cannot see into. `InstanceCore` does the work.
-class InstanceCalls {
-public:
-    virtual ~InstanceCalls() = default;
-
-    [[nodiscard]] virtual bool finished(const Play& play) const = 0;
-    [[nodiscard]] virtual bool asleep(const Play& play) const = 0;
-    [[nodiscard]] virtual double time(const Play& play) const = 0;
-    [[nodiscard]] virtual std::size_t size(const Play& play) const = 0;
-    [[nodiscard]] virtual std::uint64_t dropped(const Play& play) const = 0;
-    [[nodiscard]] virtual std::uint64_t overflowed(const Play& play) const = 0;
-    [[nodiscard]] virtual Bounds bounds(const Play& play) const = 0;
-    [[nodiscard]] virtual std::size_t write(const Play& play, std::size_t layer, std::span<Sprite> out,
-                                            float moment) const = 0;
-
-    virtual void follow_if_paused(Play& play) const = 0;
-    virtual void set_time_scale(Play& play, float scale) const = 0;
-    virtual void burst(Play& play, std::optional<std::string_view> layer, std::int64_t count,
-                       const BurstOptions& options) const = 0;
-    virtual void stop(Play& play) const = 0;
-    virtual void clear(Play& play) const = 0;
-    virtual void restart(Play& play) const = 0;
-    virtual void prewarm(Play& play, float seconds, float step) const = 0;
-    virtual void seek(Play& play, float seconds) const = 0;
-    virtual void sleep(Play& play) const = 0;
-    virtual void wake(Play& play) const = 0;
-};
-
-/// What a handle finds. All are null if it is stale.
-struct FoundPlay {
-    Play* play = nullptr;
-    InstanceState* state = nullptr;
-    const InstanceCalls* calls = nullptr;
-};
-
-} // namespace detail
 
 /// What `world[handle]` tells of one play of an effect. A stale handle gives a finished, empty instance.
 /// Use it at once, and keep the handle: any other call on the world invalidates it.
@@ -78,6 +31,18 @@ public:
     std::size_t write(std::size_t layer, std::span<Sprite> out, float moment = 1) const {
         return play_ != nullptr ? calls_->write(*play_, layer, out, moment) : 0;
     }
+
+    /// The value of a named parameter, as it was set. It has no numbers if there is none.
+    [[nodiscard]] ParameterValue parameter(std::string_view name) const {
+        return play_ != nullptr ? calls_->parameter(*play_, detail::hash_text(name)) : ParameterValue{};
+    }
+
+    /// One layer, by its name or its place in the effect.
+    [[nodiscard]] ConstInstanceLayer layer(std::string_view name) const {
+        return layer(play_ != nullptr ? calls_->find_layer(*play_, name) : SIZE_MAX);
+    }
+
+    [[nodiscard]] ConstInstanceLayer layer(std::size_t index) const { return {play_, calls_, index}; }
 
 private:
     friend class World;
@@ -110,18 +75,33 @@ public:
     void set_rate_scale(float scale) const { set(&State::set_rate_scale, scale); }
     void set_parameter(std::size_t index, float value) const { set(&State::set_parameter, index, value); }
 
+    /// Sets a named parameter, for this instance alone. Looks and forces change for the living, and starting
+    /// values for newborns. Returns false, and changes nothing, if there is no such parameter or its fields
+    /// cannot take the value.
+    bool set_parameter(std::string_view name,
+                       const ParameterValue& value) const { // NOLINT(modernize-use-nodiscard)
+        return play_ != nullptr && calls_->set_parameter(*play_, detail::hash_text(name), value);
+    }
+
+    [[nodiscard]] InstanceLayer layer(std::string_view name) const {
+        return InstanceLayer{ConstInstance::layer(name)};
+    }
+    [[nodiscard]] InstanceLayer layer(std::size_t index) const {
+        return InstanceLayer{ConstInstance::layer(index)};
+    }
+
     /// Multiplies the time that passes for it. 0 pauses it. A paused instance still goes where it is sent,
     /// at once, and that is not taken for speed.
     void set_time_scale(float scale) const { call(&Calls::set_time_scale, scale); }
 
     /// Gives birth to `count` particles in each layer that no sub-emitter or trail feeds.
     void burst(std::int64_t count, const BurstOptions& options = {}) const {
-        call(&Calls::burst, std::nullopt, count, options);
+        call(&Calls::burst, detail::LayerChoice{}, count, options, nullptr);
     }
 
     /// The same in the layer of that name alone, if there is one.
-    void burst(std::string_view layer, std::int64_t count, const BurstOptions& options = {}) const {
-        call(&Calls::burst, layer, count, options);
+    void burst(std::string_view name, std::int64_t count, const BurstOptions& options = {}) const {
+        call(&Calls::burst, detail::LayerChoice{.name = name}, count, options, nullptr);
     }
 
     /// Ends emission. The living finish, with their sub-emitters and trails, and then the instance ends.

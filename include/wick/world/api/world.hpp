@@ -31,30 +31,55 @@ public:
     }
 
     /// Writes what `view` sees, and the runs to draw it in, in order. `size()` is enough room in both; what
-    /// does not fit is left out. In 3D, alpha-blended particles come first, from far to near, and then one
-    /// run for each additive material. In 2D the order is by layer, and then by play.
+    /// does not fit is left out. Materials with a lower `order` come first. Within one order, in 3D,
+    /// alpha-blended particles come first, from far to near, and then one run for each other material. In 2D
+    /// it goes by layer, and then by play.
     ///
     /// Ribbons, and facings other than `camera`, become the billboards that look most like them.
     /// A `moment` below 1 shows that share of the way through the last update.
     template <ParallelFor Parallel = Serial>
     Written write(std::span<Billboard> billboards, std::span<Run> runs, const View& view, float moment = 1,
                   const Parallel& parallel_for = {}) {
-        return core().write(billboards, {runs, view, moment, detail::Workers{parallel_for}});
+        return write(detail::OutputBuffer{billboards}, runs, view, WriteOptions{.moment = moment},
+                     parallel_for);
     }
 
     /// The same as quads of four vertices, which show every facing and ribbon exactly. Runs count quads.
     template <ParallelFor Parallel = Serial>
     Written write(std::span<Vertex> vertices, std::span<Run> runs, const View& view, float moment = 1,
                   const Parallel& parallel_for = {}) {
-        return core().write(vertices, {runs, view, moment, detail::Workers{parallel_for}});
+        return write(detail::OutputBuffer{vertices}, runs, view, WriteOptions{.moment = moment},
+                     parallel_for);
     }
 
-    /// The same in the game's own vertex type. `make` may be called from several threads at once.
-    template <VertexMaker Make, ParallelFor Parallel = Serial>
+    /// The same with colours that may exceed 1: as quads of `HdrVertex`, or as `Sprite`s. A ribbon becomes
+    /// the sprites that look most like it.
+    template <detail::BufferOf<HdrVertex, Sprite> Buffer, ParallelFor Parallel = Serial>
+    Written write(Buffer&& out, std::span<Run> runs, const View& view, float moment = 1,
+                  const Parallel& parallel_for = {}) {
+        return write(out, runs, view, WriteOptions{.moment = moment}, parallel_for);
+    }
+
+    /// Any of those, with only some orders or layers.
+    template <ParallelFor Parallel = Serial>
+    Written write(const detail::OutputBuffer& out, std::span<Run> runs, const View& view,
+                  const WriteOptions& options, const Parallel& parallel_for = {}) {
+        return core().write(out, {runs, view, options, detail::Workers{parallel_for}});
+    }
+
+    /// Quads in the game's own vertex type, which `make` makes from a `Vertex` or from an `HdrVertex`. It may
+    /// be called from several threads at once.
+    template <QuadVertexMaker Make, ParallelFor Parallel = Serial>
     Written write(std::span<detail::VertexOf<Make>> vertices, std::span<Run> runs, const View& view,
                   const Make& make, float moment = 1, const Parallel& parallel_for = {}) {
-        return core().write(detail::OwnVertices{vertices, make},
-                            {runs, view, moment, detail::Workers{parallel_for}});
+        return write(vertices, runs, view, make, WriteOptions{.moment = moment}, parallel_for);
+    }
+
+    template <QuadVertexMaker Make, ParallelFor Parallel = Serial>
+    Written write(std::span<detail::VertexOf<Make>> vertices, std::span<Run> runs, const View& view,
+                  const Make& make, const WriteOptions& options, const Parallel& parallel_for = {}) {
+        return core().write(detail::OutputBuffer{vertices, make},
+                            {runs, view, options, detail::Workers{parallel_for}});
     }
 
     /// The events of the last update, in order of play, layer and time. Playing does not invalidate them.
@@ -62,7 +87,48 @@ public:
 
     /// Of the instances that were played with a `reach`, puts to sleep those that cannot reach into sight,
     /// and wakes the others.
-    void sleep_outside(const View& view) { core().sleep_outside(view); }
+    void sleep_outside(const View& view) { core().sleep_outside({&view, 1}); }
+
+    /// The same for a split screen: an instance is awake if it can reach into any of the views.
+    template <detail::BufferOf<View, const View> Views>
+    void sleep_outside(const Views& views) {
+        core().sleep_outside(views);
+    }
+
+    template <std::same_as<View> AnyView>
+    void sleep_outside(std::initializer_list<AnyView> views) {
+        core().sleep_outside({views.begin(), views.size()});
+    }
+
+    /// Keeps only this share of all births, from 0 to 1, in every instance. It never takes away a layer's
+    /// only sprite.
+    void set_quality(float share) { core().set_quality(share); }
+
+    /// Adds a force or a collider, such as a `Wind`, for the layers that have `WorldForces` or
+    /// `WorldColliders`. It is any one module with those hooks that owns nothing. Its values are clamped.
+    template <class Module, std::same_as<detail::Isa> Isa = detail::Isa>
+        requires std::is_class_v<Module>
+    InfluenceHandle add(const Module& module, const InfluenceOptions& options = {}) {
+        return core().add(detail::InfluenceKernels<Module, Isa>::erase(module), options);
+    }
+
+    /// Puts another module in its place.
+    template <class Module, std::same_as<detail::Isa> Isa = detail::Isa>
+        requires std::is_class_v<Module>
+    void set(InfluenceHandle handle, const Module& module) {
+        core().set(handle, detail::InfluenceKernels<Module, Isa>::erase(module));
+    }
+
+    /// Moves it over the next update. A stock collider pushes what it meets on the way.
+    void move_to(InfluenceHandle handle, Vec3 position) { core().move_to(handle, position); }
+
+    void remove(InfluenceHandle handle) { core().remove(handle); }
+
+    /// The instances in order of play, for a saved game.
+    [[nodiscard]] std::vector<InstanceRecord> instances() const { return core().instances(); }
+
+    /// Plays an instance again, and takes it to its time as `seek` does. It can be refused as `play` can.
+    Handle resume(const InstanceRecord& record) { return core().resume(record); }
 
     /// Multiplies the time that passes for every instance. 0 pauses the world.
     void set_time_scale(float scale) { core().set_time_scale(scale); }

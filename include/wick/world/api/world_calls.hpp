@@ -1,12 +1,13 @@
 #pragma once
 
-#include "../../core/billboard.hpp"
+#include "../../core/influence.hpp"
 #include "../../output/view.hpp"
 #include "../tasks.hpp"
 #include "../types.hpp"
 #include "effect.hpp"
 #include "instance.hpp"
-#include "own_vertices.hpp"
+#include "instance_record.hpp"
+#include "output_buffer.hpp"
 #include "snapshot.hpp"
 
 namespace wick::detail {
@@ -15,7 +16,7 @@ namespace wick::detail {
 struct WriteRequest {
     std::span<Run> runs;
     const View& view;
-    float moment;
+    const WriteOptions& options;
     Workers workers;
 };
 
@@ -28,11 +29,16 @@ public:
     virtual Handle play(const Effect& effect, const PlayOptions& options) = 0;
     [[nodiscard]] virtual FoundPlay find(Handle handle) const = 0;
     virtual void update(float dt, const Workers& workers) = 0;
-    virtual Written write(std::span<Billboard> billboards, const WriteRequest& request) = 0;
-    virtual Written write(std::span<Vertex> vertices, const WriteRequest& request) = 0;
-    virtual Written write(const OwnVertices& vertices, const WriteRequest& request) = 0;
+    virtual Written write(const OutputBuffer& out, const WriteRequest& request) = 0;
     [[nodiscard]] virtual std::span<const WorldEvent> events() const = 0;
-    virtual void sleep_outside(const View& view) = 0;
+    virtual void sleep_outside(std::span<const View> views) = 0;
+    virtual void set_quality(float share) = 0;
+    virtual InfluenceHandle add(const ErasedInfluence& influence, const InfluenceOptions& options) = 0;
+    virtual void set(InfluenceHandle handle, const ErasedInfluence& influence) = 0;
+    virtual void move_to(InfluenceHandle handle, Vec3 position) = 0;
+    virtual void remove(InfluenceHandle handle) = 0;
+    [[nodiscard]] virtual std::vector<InstanceRecord> instances() const = 0;
+    virtual Handle resume(const InstanceRecord& record) = 0;
     virtual void set_time_scale(float scale) = 0;
     virtual void shift_origin(Vec3 offset) = 0;
     virtual void replace(const Effect& old, const Effect& fresh) = 0;

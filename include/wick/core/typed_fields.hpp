@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../core/fields.hpp"
+#include "fields.hpp"
 
 namespace wick::detail {
 

@@ -1,0 +1,13 @@
+# What a game does with effects from files. They need no kernels of their own, and so are quick to compile.
+file(GLOB suites CONFIGURE_DEPENDS *.cpp)
+add_executable(game_tests ${suites} ../support/allocations.cpp)
+target_link_libraries(game_tests PRIVATE wick_test_library wick_dep::catch2)
+set_target_properties(game_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(../support/allocations.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+wick_warnings(game_tests)
+wick_test_options(game_tests)
+foreach(suite IN LISTS suites)
+    get_filename_component(name ${suite} NAME_WE)
+    add_test(NAME game.${name} COMMAND game_tests --filenames-as-tags "[#${name}]")
+    set_tests_properties(game.${name} PROPERTIES LABELS game FAIL_REGULAR_EXPRESSION "No tests ran")
+endforeach()
