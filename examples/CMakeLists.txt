@@ -30,7 +30,11 @@ add_library(example_common STATIC
     common/offscreen.cpp
     common/window.cpp
     common/render/billboard_renderer.cpp
+    common/render/hdr_frame.cpp
+    common/render/hdr_renderer.cpp
+    common/render/mesh_renderer.cpp
     common/render/pipeline.cpp
+    common/render/scene_renderer.cpp
     common/render/texture.cpp
     common/render/vertex_renderer.cpp
     common/render/world_renderer.cpp)

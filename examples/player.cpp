@@ -2,7 +2,7 @@
 
 #include "common/app.hpp"
 #include "common/fail.hpp"
-#include "common/render/world_renderer.hpp"
+#include "common/render/scene_renderer.hpp"
 #include "player/playback.hpp"
 #include "player/shot.hpp"
 #include "player/utf8.hpp"
@@ -42,7 +42,7 @@ int play(player::Playback& playback, example::Options options) {
     player::Shot shot = player::frame(playback.effect(), playback.preview());
     limit_window(options, shot.camera);
     example::App app{options, shot.camera};
-    example::WorldRenderer renderer;
+    example::SceneRenderer renderer;
 
     const auto dress = [&] {
         app.background = playback.preview().background;
@@ -61,12 +61,18 @@ int play(player::Playback& playback, example::Options options) {
         }
         app.caption = playback.caption();
     };
+    const auto draw = [&](const example::View& view) {
+        const player::Preview& preview = playback.preview();
+        example::Stage stage;
+        if (preview.bloom) stage.hdr = {.background = preview.background, .bloom = *preview.bloom};
+        renderer.draw(playback.world(), shot.moved(view), stage);
+    };
     dress();
     const int status = app.run({
         .control = control,
         .restart = [&] { playback.restart(); },
         .update = [&](float dt) { playback.update(dt); },
-        .draw = [&](const example::View& view) { renderer.draw_quads(playback.world(), shot.moved(view)); },
+        .draw = draw,
         .live = [&] { return playback.world().size(); },
     });
     if (playback.dropped() > 0)

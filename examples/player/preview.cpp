@@ -71,9 +71,12 @@ void read(const Entry& entry, Preview& preview) {
         preview.background = entry.color();
     } else if (entry.key == "sway") {
         preview.sway = entry.vector();
+    } else if (entry.key == "bloom") {
+        preview.bloom = entry.number(0, 10, "0 to 10");
     } else {
-        throw std::invalid_argument{"preview has the unknown key \"" + entry.key +
-                                    "\"; the keys are: size, distance, target, yaw, pitch, background, sway"};
+        throw std::invalid_argument{
+            "preview has the unknown key \"" + entry.key +
+            "\"; the keys are: size, distance, target, yaw, pitch, background, sway, bloom"};
     }
 }
 

@@ -17,6 +17,7 @@ struct Preview {
     float pitch = 0.25f;
     glm::vec3 background{0};
     glm::vec3 sway{0};
+    std::optional<float> bloom{}; ///< With it, colours are linear light in an HDR frame.
 
     bool operator==(const Preview&) const = default;
 };

@@ -34,14 +34,13 @@ void main() {
 }
 )";
 
-constexpr const char* ground_fragment_shader = R"(#version 330 core
+constexpr const char* ground_fragment_shader = R"(
 uniform vec4 lights[48]; // A place and a brightness.
 uniform int light_count;
 in vec3 place;
 in vec3 to_eye;
 in vec3 slope;
 in float verge;
-out vec4 color;
 
 vec2 scatter(vec2 cell) {
     uvec2 bits = uvec2(ivec2(cell) + 4096);

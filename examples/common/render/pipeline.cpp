@@ -12,6 +12,7 @@ constexpr const char* vertex_prelude = R"(#version 330 core
 uniform mat4 view;
 uniform mat4 projection;
 uniform ivec2 grid;
+uniform bool premultiplied;
 uniform sampler2D image;
 
 out vec2 texel;
@@ -22,7 +23,7 @@ flat out float coarsest_level;
 void paint(ivec2 cell, vec2 uv, vec4 color) {
     ivec2 size = textureSize(image, 0);
     texel = uv * vec2(size);
-    tint = vec4(color.rgb * color.a, color.a);
+    tint = premultiplied ? color : vec4(color.rgb * color.a, color.a);
     frame_bounds = vec4((cell * size + grid - 1) / grid, (cell + 1) * size / grid);
 
     // A mipmap level keeps frames apart only while the frame size still halves evenly.
@@ -32,7 +33,7 @@ void paint(ivec2 cell, vec2 uv, vec4 color) {
 }
 )";
 
-constexpr const char* atlas_shader = R"(#version 330 core
+constexpr const char* fragment_prelude = R"(#version 330 core
 uniform sampler2D image;
 
 in vec2 texel;
@@ -41,15 +42,30 @@ flat in vec4 frame_bounds;
 flat in float coarsest_level;
 out vec4 color;
 
-void main() {
+vec4 painted(vec2 at) {
     // Stay half a texel inside the frame, at the coarser level that is read, so that neighbours never bleed in.
     float footprint = max(length(dFdx(texel)), length(dFdy(texel)));
     float level = min(log2(max(footprint, 1.0)), coarsest_level);
     vec2 inset = min(vec2(exp2(ceil(level))), frame_bounds.zw - frame_bounds.xy) / 2.0;
-    vec2 inside = clamp(texel, frame_bounds.xy + inset, frame_bounds.zw - inset);
-    color = tint * textureLod(image, inside / vec2(textureSize(image, 0)), level);
+    vec2 inside = clamp(at, frame_bounds.xy + inset, frame_bounds.zw - inset);
+    return tint * textureLod(image, inside / vec2(textureSize(image, 0)), level);
 }
 )";
+
+constexpr const char* plain_fragment_shader = "void main() { color = painted(texel); }";
+
+/// Every shader gives premultiplied colour, so a faint particle has a faint effect in each blend.
+void set_blend(wick::Blend blend) {
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_FUNC_ADD);
+    switch (blend) {
+    case wick::Blend::alpha:
+    case wick::Blend::premultiplied: glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA); break;
+    case wick::Blend::additive: glBlendFunc(GL_ONE, GL_ONE); break;
+    case wick::Blend::multiply: glBlendFunc(GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA); break;
+    case wick::Blend::screen: glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR); break;
+    }
+}
 
 void require(GLuint object, GLenum status, PFNGLGETSHADERIVPROC query, PFNGLGETSHADERINFOLOGPROC read_log) {
     GLint succeeded = GL_FALSE;
@@ -72,7 +88,7 @@ void attach(GLuint program, GLenum stage, std::span<const char* const> sources) 
 GLuint make_program(const char* vertex_shader, const char* fragment_shader) {
     const GLuint program = glCreateProgram();
     attach(program, GL_VERTEX_SHADER, std::array{vertex_prelude, vertex_shader});
-    attach(program, GL_FRAGMENT_SHADER, std::array{fragment_shader});
+    attach(program, GL_FRAGMENT_SHADER, std::array{fragment_prelude, fragment_shader});
     glLinkProgram(program);
     require(program, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
     return program;
@@ -82,7 +98,8 @@ GLuint make_program(const char* vertex_shader, const char* fragment_shader) {
 
 Pipeline::Pipeline(const char* vertex_shader, std::span<const Attribute> attributes, int stride,
                    GLuint divisor, const char* fragment_shader)
-    : program_(make_program(vertex_shader, fragment_shader != nullptr ? fragment_shader : atlas_shader)) {
+    : program_(
+          make_program(vertex_shader, fragment_shader != nullptr ? fragment_shader : plain_fragment_shader)) {
     glBindVertexArray(layout_.id());
     glBindBuffer(GL_ARRAY_BUFFER, records_.id());
     GLuint location = 0;
@@ -114,9 +131,8 @@ void Pipeline::begin(std::span<const std::byte> records, const Material& materia
     glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, (material.texture != nullptr ? *material.texture : white_).id());
 
-    glEnable(GL_BLEND);
-    glBlendEquation(GL_FUNC_ADD);
-    glBlendFunc(GL_ONE, material.blend == wick::Blend::additive ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
+    glUniform1i(uniform("premultiplied"), material.blend == wick::Blend::premultiplied ? 1 : 0);
+    set_blend(material.blend);
     glDisable(GL_CULL_FACE);
     (material.depth == Depth::ignore ? glDisable : glEnable)(GL_DEPTH_TEST);
     glDepthMask(material.depth == Depth::write ? GL_TRUE : GL_FALSE);

@@ -23,7 +23,8 @@ class Pipeline {
 public:
     /// `vertex_shader` gets the uniforms `view`, `projection` and `grid`, and ends by calling
     /// `paint(ivec2 cell, vec2 uv, vec4 color)`. `divisor` is 1 for a record an instance, 0 for one a vertex.
-    /// With a `fragment_shader` of its own, it need not call `paint`.
+    /// A `fragment_shader` of its own sets `color`. It gets `image`, and may call `painted(texel)`; if it
+    /// does not, the vertex shader need not call `paint`.
     Pipeline(const char* vertex_shader, std::span<const Attribute> attributes, int stride, GLuint divisor,
              const char* fragment_shader = nullptr);
     Pipeline(const Pipeline&) = delete;

@@ -1,7 +1,6 @@
 #include "vertex_renderer.hpp"
 
 #include <array>
-#include <vector>
 
 namespace example {
 namespace {
@@ -24,9 +23,6 @@ constexpr std::array vertex_attributes{
     Attribute{GL_UNSIGNED_BYTE, 4, offsetof(wick::Vertex, r)},
 };
 
-// The triangles 0 1 2 and 0 2 3, each ending on vertex 0: flat shader outputs come from the last vertex.
-constexpr std::array<GLuint, 6> quad_corners{1, 2, 0, 2, 3, 0};
-
 } // namespace
 
 VertexRenderer::VertexRenderer() : pipeline_(vertex_shader, vertex_attributes, sizeof(wick::Vertex), 0) {}
@@ -36,8 +32,7 @@ void VertexRenderer::draw_quads(std::span<const wick::Vertex> vertices, const Ma
     const std::size_t quads = vertices.size() / 4;
     if (quads == 0) return;
     pipeline_.begin(std::as_bytes(vertices), material, view);
-    if (quads > indexed_quads_) grow_indices(2 * quads);
-    glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(quads * quad_corners.size()), GL_UNSIGNED_INT, nullptr);
+    indices_.draw(quads);
     Pipeline::end();
 }
 
@@ -47,18 +42,6 @@ void VertexRenderer::draw_lines(std::span<const wick::Vertex> vertices, const Ma
     pipeline_.begin(std::as_bytes(vertices), material, view);
     glDrawArrays(GL_LINES, 0, static_cast<GLsizei>(vertices.size()));
     Pipeline::end();
-}
-
-void VertexRenderer::grow_indices(std::size_t quads) {
-    std::vector<GLuint> indices;
-    indices.reserve(quads * quad_corners.size());
-    for (GLuint quad = 0; quad < quads; ++quad) {
-        for (const GLuint corner : quad_corners) indices.push_back((4 * quad) + corner);
-    }
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_.id());
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, static_cast<GLsizeiptr>(indices.size() * sizeof(GLuint)),
-                 indices.data(), GL_STATIC_DRAW);
-    indexed_quads_ = quads;
 }
 
 } // namespace example

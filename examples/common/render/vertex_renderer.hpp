@@ -1,10 +1,10 @@
 #pragma once
 
 #include "pipeline.hpp"
+#include "quad_indices.hpp"
 
 #include <wick/output/vertex.hpp>
 
-#include <cstddef>
 #include <span>
 
 namespace example {
@@ -22,11 +22,8 @@ public:
     void draw_lines(std::span<const wick::Vertex> vertices, const Material& material, const View& view);
 
 private:
-    void grow_indices(std::size_t quads);
-
     Pipeline pipeline_;
-    GlObject indices_{glGenBuffers, glDeleteBuffers};
-    std::size_t indexed_quads_ = 0;
+    QuadIndices indices_;
 };
 
 } // namespace example

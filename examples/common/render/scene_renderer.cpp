@@ -1,0 +1,53 @@
+#include "scene_renderer.hpp"
+
+namespace example {
+
+void SceneRenderer::draw(wick::World& world, const View& view, const Stage& stage) {
+    if (runs_.size() < world.size()) {
+        runs_.resize(world.size());
+        sprites_.resize(world.size());
+        vertices_.resize(world.size() * wick::vertices_per_quad);
+    }
+    const auto solids = [&] { draw_solids(world, view, stage); };
+    const auto quads = [&](GLuint solid_depth) { draw_quads(world, view, solid_depth); };
+    if (stage.hdr) {
+        frame_.draw(*stage.hdr, solids, quads);
+    } else {
+        solids();
+        quads(0);
+    }
+}
+
+void SceneRenderer::draw_solids(wick::World& world, const View& view, const Stage& stage) {
+    lighting_.sky = stage.sky;
+    lighting_.lights.clear();
+    const wick::Written lights = world.write(sprites_, runs_, view, {.layers = {"lights"}});
+    for (const wick::Sprite& light : std::span{sprites_}.first(lights.count))
+        lighting_.lights.push_back({light.position, glm::vec3{light.color} * light.color.w});
+
+    mesh_renderer_.draw(Mesh::block, stage.blocks, lighting_, view);
+    mesh_renderer_.draw(Mesh::rock, stage.rocks, lighting_, view);
+
+    const wick::Written meshes = world.write(sprites_, runs_, view, {.layers = {"meshes"}});
+    for (const wick::Run& run : std::span{runs_}.first(meshes.runs)) {
+        solids_.clear();
+        for (const wick::Sprite& s : std::span{sprites_}.subspan(run.first, run.count))
+            solids_.push_back({s.position, s.mirror * glm::vec3{s.size, s.size.x}, s.color, s.orientation});
+        const Mesh mesh = run.material.data.text("mesh") == "rock" ? Mesh::rock : Mesh::block;
+        mesh_renderer_.draw(mesh, solids_, lighting_, view);
+    }
+}
+
+void SceneRenderer::draw_quads(wick::World& world, const View& view, GLuint solid_depth) {
+    constexpr std::size_t corners = wick::vertices_per_quad;
+    const wick::Written written = world.write(vertices_, runs_, view);
+    for (const wick::Run& run : std::span{runs_}.first(written.runs)) {
+        const auto found = textures.find(run.material.id);
+        const Texture* const texture = found != textures.end() ? &found->second : nullptr;
+        quad_renderer_.draw(std::span{vertices_}.subspan(corners * run.first, corners * run.count),
+                            {texture, run.material.atlas, run.material.blend, Depth::test}, view,
+                            {run.material.data.number("softness"), solid_depth});
+    }
+}
+
+} // namespace example

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "hdr_frame.hpp"
+#include "hdr_renderer.hpp"
+#include "mesh_renderer.hpp"
+
+#include <wick/controls.hpp>
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+namespace example {
+
+/// What surrounds the particles.
+struct Stage {
+    std::span<const Solid> blocks{};
+    std::span<const Solid> rocks{};
+    glm::vec3 sky{1}; ///< The light that meshes get from everywhere.
+    std::optional<HdrFrame::Look>
+        hdr{}; ///< Without it, colours go straight to the screen, and nothing is soft.
+};
+
+/// Draws a `wick::World` with all that a material can ask for. Needs a current OpenGL 3.3 context.
+///
+/// Layers named `meshes` are drawn as meshes, and those named `lights` light all meshes while their quads are
+/// in view. Both should be `only_by_name`. A material's data may hold `softness`, a distance, and `mesh`,
+/// which is "block" or "rock".
+class SceneRenderer {
+public:
+    void draw(wick::World& world, const View& view, const Stage& stage = {});
+
+    std::map<std::uint32_t, Texture> textures; ///< By `wick::Material::id`. Any other id is plain white.
+
+private:
+    void draw_solids(wick::World& world, const View& view, const Stage& stage);
+    void draw_quads(wick::World& world, const View& view, GLuint solid_depth);
+
+    HdrFrame frame_;
+    HdrRenderer quad_renderer_;
+    MeshRenderer mesh_renderer_;
+    Lighting lighting_;
+    std::vector<Solid> solids_;
+    std::vector<wick::Sprite> sprites_;
+    std::vector<wick::HdrVertex> vertices_;
+    std::vector<wick::Run> runs_;
+};
+
+} // namespace example
