@@ -116,6 +116,52 @@ vec4 explosion(vec2 point, int frame) {
     return {glm::mix(soot, fire, fire.x), cover * fade(glm::length(point), 0.85f, 1)};
 }
 
+// A crescent that opens to the left. Its blade sweeps from top to bottom, and its tail fades.
+vec4 slash(vec2 point, int frame) {
+    const float time = static_cast<float>(frame) / 5;
+    const float along = 0.5f - (std::atan2(point.y, point.x + 0.35f) / 3.1f);
+    const float blade = glm::min(0.55f + (1.1f * time), 1.0f);
+    const float tail = 0.8f * time * time;
+    const float share = (along - tail) / (blade - tail);
+    if (share <= 0 || share >= 1) return white(0);
+    const float inside = 0.94f - glm::length((point + vec2{0.35f, 0}) * vec2{0.74f, 1});
+    const float width = 0.4f * std::sin(pi * share * share) * (1 - (0.55f * time));
+    const float edge = fade(inside, 0.2f * width, 0.7f * width + 0.001f);
+    return {glm::mix(vec3{0.3f, 0.75f, 1}, vec3{1}, edge),
+            smoothstep(0.0f, 0.025f, inside) * fade(inside, 0.5f * width, width + 0.001f)};
+}
+
+// Three tongues of flame from the middle of the left edge.
+vec4 muzzle(vec2 point, int /*frame*/) {
+    const vec2 from_gun = point + vec2{0.95f, 0};
+    const float angle = std::abs(std::atan2(from_gun.y, from_gun.x));
+    const float reach =
+        0.25f + (1.6f * std::exp(-angle / 0.3f)) + (0.6f * std::exp(-std::abs(angle - 0.75f) / 0.16f));
+    const float out = glm::length(from_gun) / reach;
+    return {glm::mix(vec3{1, 0.55f, 0.12f}, vec3{1, 1, 0.9f}, fade(out, 0.45f, 0.85f)), fade(out, 0.85f, 1)};
+}
+
+// Half a turn of a gold coin.
+vec4 coin(vec2 point, int frame) {
+    const float width = 0.2f + (0.8f * std::abs(std::cos(pi * static_cast<float>(frame) / 6)));
+    const vec2 face{point.x / width, point.y};
+    const float radius = glm::length(face);
+    const bool is_stamped = std::abs(face.x) < 0.13f && std::abs(face.y) < 0.38f;
+    const vec3 gold =
+        glm::mix(vec3{1, 0.72f, 0.12f}, vec3{1, 0.97f, 0.6f}, smoothstep(-0.2f, 0.8f, face.y - face.x));
+    const vec3 color = is_stamped || radius > 0.72f ? vec3{0.72f, 0.4f, 0.06f} : gold;
+    return {color, fade(radius, 0.86f, 0.92f)};
+}
+
+// Two strands that twist round a core. Its top meets its bottom, so it can repeat along a ribbon.
+vec4 helix(vec2 point, int /*frame*/) {
+    const float swing = 0.62f * std::sin(pi * point.y);
+    const float near = 0.6f + (0.4f * std::cos(pi * point.y));
+    const float strands =
+        (near * bell(point.x - swing, 0.08f)) + ((1.2f - near) * bell(point.x + swing, 0.08f));
+    return white(((0.6f * strands) + bell(point.x, 0.09f)) * fade(std::abs(point.x), 0.8f, 0.97f));
+}
+
 struct Sheet {
     const char* file;
     Painter painter;
@@ -134,6 +180,10 @@ constexpr std::array sheets{
     Sheet{"ring.png", ring, 128},
     Sheet{"sparkle.png", sparkle, 64},
     Sheet{"explosion.png", explosion, 64, 4, 4},
+    Sheet{"slash.png", slash, 128, 3, 2},
+    Sheet{"muzzle.png", muzzle, 64},
+    Sheet{"coin.png", coin, 32, 6, 1},
+    Sheet{"helix.png", helix, 64},
 };
 
 std::uint8_t to_byte(float value) {
