@@ -1,6 +1,6 @@
 #pragma once
 
-// The SDL chores of sdl.cpp that have nothing to do with particles.
+// The SDL chores that have nothing to do with particles.
 
 #include "fail.hpp"
 #include "image.hpp"
@@ -17,9 +17,12 @@ namespace example {
 /// A window and its renderer, for a scene of 800 x 480 pixels. With no display, a picture in memory.
 class SdlCanvas {
 public:
+    static constexpr int scene_width = 800;
+    static constexpr int scene_height = 480;
+
     explicit SdlCanvas(const Options& options) : screenshot_(options.screenshot) {
-        const int width = options.width > 0 ? options.width : 800;
-        const int height = options.height > 0 ? options.height : 480;
+        const int width = options.width > 0 ? options.width : scene_width;
+        const int height = options.height > 0 ? options.height : scene_height;
         SDL_SetMainReady();
         if (has_display()) {
             window_ = checked(SDL_CreateWindow(options.name.c_str(), SDL_WINDOWPOS_UNDEFINED,
@@ -31,7 +34,7 @@ public:
             surface_ = checked(SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGBA32));
             renderer_ = checked(SDL_CreateSoftwareRenderer(surface_));
         }
-        SDL_RenderSetLogicalSize(renderer_, 800, 480);
+        SDL_RenderSetLogicalSize(renderer_, scene_width, scene_height);
     }
     SdlCanvas(const SdlCanvas&) = delete;
     SdlCanvas& operator=(const SdlCanvas&) = delete;
@@ -46,12 +49,12 @@ public:
     [[nodiscard]] bool on_screen() const { return window_ != nullptr; }
 
     /// An alpha-blended texture, which the renderer owns.
-    [[nodiscard]] SDL_Texture* texture(const Image& image) const {
+    [[nodiscard]] SDL_Texture* texture(const Image& image, SDL_ScaleMode filter = SDL_ScaleModeLinear) const {
         SDL_Texture* const made = checked(SDL_CreateTexture(
             renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, image.width, image.height));
         SDL_UpdateTexture(made, nullptr, image.pixels.data(), image.width * 4);
         SDL_SetTextureBlendMode(made, SDL_BLENDMODE_BLEND);
-        SDL_SetTextureScaleMode(made, SDL_ScaleModeLinear);
+        SDL_SetTextureScaleMode(made, filter);
         return made;
     }
 
