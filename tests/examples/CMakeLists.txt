@@ -20,7 +20,11 @@ target_compile_definitions(example_tests PRIVATE
     WICK_INCLUDE_DIR="${PROJECT_SOURCE_DIR}/include"
     WICK_EXAMPLE_DIR="$<TARGET_FILE_DIR:candle>"
     WICK_PROBE="$<TARGET_FILE:example_probe>")
+# Only linked, so that the other tests still compile wick from its headers.
+target_link_libraries(example_tests PRIVATE $<LINK_ONLY:game_parts>)
 if(TARGET sdl)
+    find_package(SDL2 CONFIG REQUIRED)
+    target_link_libraries(example_tests PRIVATE SDL2::SDL2)
     target_compile_definitions(example_tests PRIVATE WICK_HAS_SDL)
 endif()
 wick_warnings(example_tests)
