@@ -12,13 +12,15 @@ trap 'rm -rf "$scratch"' EXIT
 mkdir -p "$pictures"
 unset DISPLAY WAYLAND_DISPLAY # Off screen, a picture has the size that is asked for.
 
-# still EXAMPLE FRAMES WIDTH HEIGHT CROP: the crop is width:height:x:y, and becomes 400 x 300.
+# still EXAMPLE FRAMES WIDTH HEIGHT CROP [SIZE]: the crop is width:height:x:y, and becomes SIZE, or 400:300.
 still() {
     "$root/scripts/run.sh" "$1" --frames "$2" --width "$3" --height "$4" --screenshot "$scratch/$1.png" >/dev/null
-    ffmpeg -v error -y -i "$scratch/$1.png" -vf "crop=$5,scale=400:300:flags=area" -pix_fmt rgb24 -pred mixed \
+    ffmpeg -v error -y -i "$scratch/$1.png" -vf "crop=$5,scale=${6:-400:300}:flags=area" -pix_fmt rgb24 -pred mixed \
         "$pictures/$1.png"
 }
 
+still arena 148 1600 960 1600:960:0:0 800:480
+still dungeon 180 1600 960 1600:960:0:0 800:480
 still candle 120 800 600 800:600:0:0
 still rain 30 1200 900 1200:900:0:0
 still confetti 90 3200 1920 640:480:1280:720
