@@ -83,7 +83,8 @@ struct RunningEffect {
         if (index == parameters().size() || !own_plan->takes(index, value)) return false;
         own_plan->set(index, {value, true}, [this](const BoundRecord& record) {
             layers[record.layer].drafts.forget();
-            if (record.accelerates) program(record.layer).anchor(layer(record.layer));
+            if (record.accelerates && layers[record.layer].pool.end() > 0)
+                program(record.layer).anchor(layer(record.layer));
         });
         return true;
     }
