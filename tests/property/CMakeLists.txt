@@ -6,7 +6,7 @@ set_target_properties(property_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH
 wick_warnings(property_tests)
 wick_test_options(property_tests)
 
-foreach(family time frames replay memory)
+foreach(family time frames replay memory controls output)
     add_test(NAME property.${family} COMMAND property_tests ${family})
     set_tests_properties(property.${family} PROPERTIES LABELS property)
 endforeach()

@@ -36,6 +36,8 @@ struct Call {
 using Calls = std::vector<Call>;
 
 Call random_call(std::string_view name, Dice& dice);
+/// One of those whose names start so.
+Call random_call_among(std::string_view start, Dice& dice, Traits exempt);
 /// It ends with a run.
 Calls random_calls(Dice& dice, Traits exempt, int count);
 std::string to_text(const Call& call);

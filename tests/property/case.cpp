@@ -29,10 +29,10 @@ public:
 private:
     static bool can_play(const Case& one) {
         return !one.effects.empty() &&
-               std::none_of(one.effects.begin(), one.effects.end(),
-                            [](const wick::EffectDescription& effect) {
-                                return wick::build_effect(effect, file_options()).error().has_value();
-                            });
+               std::none_of(
+                   one.effects.begin(), one.effects.end(), [](const wick::EffectDescription& effect) {
+                       return wick::build_effect(declared(effect), file_options()).error().has_value();
+                   });
     }
 
     template <class List>
@@ -50,6 +50,14 @@ private:
     const std::function<bool(const Case&)>& fails_;
     bool has_shrunk_ = false;
 };
+
+bool has_module(const Case& one, std::string_view name) {
+    for (const wick::EffectDescription& effect : one.effects)
+        for (const wick::LayerDescription& layer : effect.layers)
+            for (const wick::ModuleDescription& module : layer.modules)
+                if (module.name() == name) return true;
+    return false;
+}
 
 } // namespace
 
@@ -69,8 +77,12 @@ Case random_case(std::uint64_t seed, const Exemptions& exempt) {
     for (int i = dice.whole(1, 2); i > 0; --i) made.effects.push_back(random_effect(dice, exempt));
     for (int i = dice.whole(1, 3); i > 0; --i) made.before.push_back(random_call("play", dice));
     made.before.push_back(random_call("steer", dice));
-    for (const Call& call : random_calls(dice, exempt.everywhere, 7)) made.before.push_back(call);
-    made.after = random_calls(dice, exempt.everywhere, 7);
+    const Traits left_out = exempt.everywhere | exempt.in_world_space;
+    if (has_module(made, "world_forces")) made.before.push_back(random_call_among("force_", dice, left_out));
+    if (has_module(made, "world_colliders"))
+        made.before.push_back(random_call_among("collider_", dice, left_out));
+    for (const Call& call : random_calls(dice, left_out, 8)) made.before.push_back(call);
+    made.after = random_calls(dice, left_out, 8);
     return made;
 }
 
@@ -89,7 +101,8 @@ std::string to_text(const Case& one) {
          << s.shift_places << ", wake_steps " << s.wake_steps << '\n';
     for (const Call& call : one.before) text << "before: " << to_text(call) << '\n';
     for (const Call& call : one.after) text << "after: " << to_text(call) << '\n';
-    for (const wick::EffectDescription& effect : one.effects) text << harness::saved(effect, file_options());
+    for (const wick::EffectDescription& effect : one.effects)
+        text << harness::saved(declared(effect), file_options());
     return text.str();
 }
 

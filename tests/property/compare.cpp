@@ -12,16 +12,27 @@ Sprites sprites_of(const wick::ConstInstance& instance, std::size_t layer) {
     sprites.resize(instance.write(layer, sprites));
     for (const wick::Sprite& s : sprites)
         if (!std::isfinite(glm::length(s.position) + glm::length(s.velocity) + glm::length(s.size) +
-                           glm::length(s.color) + glm::length(s.heading) + s.rotation + s.age))
+                           glm::length(s.color) + glm::length(s.heading) + glm::length(s.orientation.quat()) +
+                           s.rotation + s.age))
             throw Mismatch{"particle " + std::to_string(s.id) + " is not finite"};
     return sprites;
 }
 
+struct OwnSprite : wick::Sprite {
+    glm::vec3 corner; ///< Where its mirroring and orientation take a point that is on none of its axes.
+};
+
+using OwnSprites = std::vector<OwnSprite>;
+
 /// By id, and in the case's own coordinates. A sprite's velocity is relative to its space.
-Sprites own_sprites(Stage& stage, std::size_t actor, std::size_t layer, wick::Space space) {
-    Sprites sprites = sprites_of(stage.world[stage.cast.actors[actor].handle], layer);
-    const glm::dvec3 drift = space == wick::Space::world ? stage.frame.drift : glm::dvec3{};
-    for (wick::Sprite& s : sprites) {
+OwnSprites own_sprites(Stage& stage, std::size_t actor, std::size_t index,
+                       const wick::LayerDescription& layer) {
+    OwnSprites sprites;
+    const glm::dvec3 drift = layer.settings.space == wick::Space::world ? stage.frame.drift : glm::dvec3{};
+    for (const wick::Sprite& written : sprites_of(stage.world[stage.cast.actors[actor].handle], index)) {
+        OwnSprite& s = sprites.emplace_back(
+            OwnSprite{written, written.orientation.turn(written.mirror * glm::vec3{0.3f, 0.5f, 0.8f})});
+        if (layer.material.align == wick::Align::emitter) s.corner = stage.frame.own_vector(s.corner);
         s.position = stage.own_place(s.position, stage.cast.time);
         s.velocity = stage.frame.own_vector(glm::dvec3{s.velocity} - drift);
     }
@@ -60,10 +71,10 @@ struct Values {
     }
 };
 
-void expect_same_sprites(const Sprites& expected, const Sprites& found, Values values) {
+void expect_same_sprites(const OwnSprites& expected, const OwnSprites& found, Values values) {
     for (std::size_t i = 0; i < std::min(expected.size(), found.size()); ++i) {
-        const wick::Sprite& a = expected[i];
-        const wick::Sprite& b = found[i];
+        const OwnSprite& a = expected[i];
+        const OwnSprite& b = found[i];
         values.id = a.id;
         values.same("the id", a.id, b.id);
         values.close("the age", a.age, b.age);
@@ -71,6 +82,7 @@ void expect_same_sprites(const Sprites& expected, const Sprites& found, Values v
         values.close("the velocity", a.velocity, b.velocity);
         values.close("size and rotation", {a.size, a.rotation}, {b.size, b.rotation});
         values.close("the colour", glm::vec3{a.color} * a.color.w, glm::vec3{b.color} * b.color.w);
+        values.close("the orientation", a.corner, b.corner);
         values.same("the frame", a.frame, b.frame);
     }
     values.same("the count", expected.size(), found.size());
@@ -87,11 +99,12 @@ bool is_born_in_runs(const wick::EffectDescription& effect, const wick::LayerDes
 }
 
 /// About as many, and none much further out or faster.
-void expect_plausible(const Sprites& expected, const Sprites& found, bool in_runs, const Values& values) {
+void expect_plausible(const OwnSprites& expected, const OwnSprites& found, bool in_runs,
+                      const Values& values) {
     constexpr std::size_t few = 25;
     if (!in_runs && (found.size() > 2 * expected.size() + few || expected.size() > 2 * found.size() + few))
         values.same("the count", expected.size(), found.size());
-    const auto reach = [](const Sprites& sprites) {
+    const auto reach = [](const OwnSprites& sprites) {
         float most = 0;
         for (const wick::Sprite& s : sprites)
             most = std::max({most, glm::length(s.position), glm::length(s.velocity)});
@@ -176,6 +189,7 @@ void expect_same_events(const Events& expected, const Events& found, const Match
         values.same("the id", a.id, b.id);
         values.same("the type", static_cast<std::size_t>(a.type), static_cast<std::size_t>(b.type));
         values.same("the tag", a.tag, b.tag);
+        values.same("the value", a.value, b.value);
         values.close("the time", a.time, b.time, blur_of(a, match));
         values.close("the age", a.age, b.age, blur_of(a, match));
         values.close("the position", a.position, b.position);
@@ -198,8 +212,8 @@ void expect_same_instance(Stage& expected, Stage& found, std::size_t i, const Ma
     for (std::size_t k = 0; k < effect.layers.size(); ++k) {
         const wick::LayerDescription& layer = effect.layers[k];
         const std::string owner = name + ", layer " + layer.settings.name;
-        const Sprites a = own_sprites(expected, i, k, layer.settings.space);
-        const Sprites b = own_sprites(found, i, k, layer.settings.space);
+        const OwnSprites a = own_sprites(expected, i, k, layer);
+        const OwnSprites b = own_sprites(found, i, k, layer);
         if (!a.empty()) add_features(effect, layer, tally.features);
         if (match.loose != 0 && (inherited_traits(effect, layer) & match.loose) != 0) {
             expect_plausible(a, b, is_born_in_runs(effect, layer), {owner, 0});
@@ -256,6 +270,10 @@ std::string fingerprint(Stage& stage, Tally& tally) {
         const wick::EffectDescription& effect = stage.script.effects[actor.effect];
         // After a replace it may have other layers, and those that it lacks are empty.
         for (std::size_t k = 0; k < most_layers; ++k) {
+            const wick::ConstInstanceLayer layer = one.layer(k);
+            const wick::LayerControls controls = layer.controls();
+            append(bytes, layer.size(), layer.dropped(), controls.tint, controls.rate_scale,
+                   controls.enabled);
             const Sprites sprites = sprites_of(one, k);
             for (const wick::Sprite& s : sprites) append(bytes, s);
             tally.particles += sprites.size();
@@ -264,11 +282,12 @@ std::string fingerprint(Stage& stage, Tally& tally) {
         }
     }
     for (const wick::WorldEvent& e : world.events())
-        append(bytes, e.type, e.tag, e.id, e.time, e.position, e.velocity, e.normal, e.color, e.age,
+        append(bytes, e.type, e.tag, e.id, e.time, e.position, e.velocity, e.normal, e.color, e.age, e.value,
                e.instance, e.layer);
     tally.events += world.events().size();
-    bytes += stage.draw(true, true, 0.5f);
-    bytes += stage.draw(false, false);
+    const bool in_hdr = stage.script.choices % 2 == 0;
+    bytes += stage.draw(true, in_hdr ? Format::hdr_quads : Format::quads, 0.5f);
+    bytes += stage.draw(false, in_hdr ? Format::sprites : Format::billboards);
     return bytes;
 }
 

@@ -23,6 +23,22 @@ std::string spaces_feature(std::string_view link, Space parent, Space child) {
            (child == Space::local ? " to local" : " to world");
 }
 
+wick::Material random_material(Dice& dice) {
+    using wick::Blend;
+    return {.id = static_cast<std::uint32_t>(dice.below(3)),
+            .blend = dice.one_of({Blend::alpha, Blend::alpha, Blend::additive, Blend::premultiplied,
+                                  Blend::multiply, Blend::screen}),
+            .facing = static_cast<wick::Facing>(dice.below(facing_count)),
+            .stretch = dice.real(0, 0.1f),
+            .align = dice.chance(0.4f) ? wick::Align::emitter : wick::Align::world,
+            .pivot = dice.chance(0.3f) ? dice.vector(0.5f) : glm::vec3{},
+            .order = dice.one_of({-2, 0, 0, 0, 1, 3}),
+            .newest_behind = dice.chance(0.3f),
+            .only_by_name = dice.chance(0.1f),
+            .texture_length = dice.one_of({0.0f, 0.7f}),
+            .texture_scroll = dice.one_of({0.0f, -1.3f})};
+}
+
 class EffectMaker {
 public:
     EffectMaker(Dice& dice, const Exemptions& exempt) : dice_{dice}, exempt_{exempt} {
@@ -35,25 +51,43 @@ public:
         for (std::size_t i = 0; i < count; ++i) add_layer();
         // Parents need not be listed before their children.
         for (std::size_t i = 1; i < count; ++i) std::swap(layers_[i], layers_[dice_.below(i + 1)]);
-        return {.layers = layers_};
+        wick::EffectDescription effect{.layers = layers_};
+        if (dice_.chance(0.6f)) bind_some_fields(effect, dice_);
+        return effect;
     }
 
 private:
     void add_layer() {
-        LayerDescription layer{.settings = {.name = std::string(1, static_cast<char>('a' + layers_.size())),
+        LayerDescription layer{.settings = {.name = std::string{layer_names[layers_.size()]},
                                             .capacity = 1500,
                                             .space = dice_.chance(0.4f) ? Space::local : Space::world}};
         if (!exempt_.limits) layer.settings.capacity = dice_.one_of<std::size_t>({1, 7, 20, 64, 150});
         if (dice_.chance(0.4f))
             layer.settings.events = {layer.settings.capacity, dice_.chance(0.5f), dice_.chance(0.7f), true};
         layer.settings.tinted_bursts = dice_.chance(0.2f);
-        layer.material = {.id = static_cast<std::uint32_t>(dice_.below(3)),
-                          .blend = dice_.one_of({wick::Blend::alpha, wick::Blend::additive}),
-                          .facing = static_cast<wick::Facing>(dice_.below(facing_count)),
-                          .stretch = dice_.real(0, 0.1f)};
+        layer.settings.draw_at_least_once =
+            dice_.chance(0.2f) && (exempt_.everywhere & trait::holds_newborn) == 0;
+        layer.settings.keeps_quality = dice_.chance(0.15f);
+        if (dice_.chance(0.2f)) layer.settings.material_data = {{"softness", dice_.one_of({0.5f, 2.0f})}};
+        layer.material = random_material(dice_);
+        if (dice_.chance(0.1f)) add_modules(layer, Role::beam, 1);
+        if (layer.modules.empty())
+            add_particles(layer);
+        else
+            finish_beam(layer);
+        add_modules(layer, Role::look, dice_.whole(0, 3));
+        layers_.push_back(layer);
+    }
 
+    void finish_beam(LayerDescription& layer) {
+        layer.material.facing = wick::Facing::ribbon;
+        add_modules(layer, Role::lifespan, dice_.whole(0, 1));
+    }
+
+    void add_particles(LayerDescription& layer) {
         const int feeds = layers_.empty() ? 0 : dice_.one_of({0, 1, 1, 1, 2});
         for (int i = 0; i < feeds; ++i) feed(layers_[dice_.below(layers_.size())], layer);
+        if (feeds > 0 && (exempt_.everywhere & trait::thins_feeds) != 0) layer.settings.keeps_quality = true;
         add_modules(layer, Role::source, feeds > 0 ? dice_.one_of({0, 0, 0, 1}) : dice_.one_of({1, 1, 2, 3}));
         add_modules(layer, Role::lifespan, dice_.chance(0.9f) ? 1 : 0);
         if (!exempt_.limits && dice_.chance(0.1f))
@@ -61,8 +95,8 @@ private:
                       wick::Range{dice_.one_of({wick::forever, 0.0f, 0.002f, 60.0f})});
         add_modules(layer, Role::start, dice_.whole(1, 4));
         add_modules(layer, Role::motion, dice_.whole(0, 3));
-        add_modules(layer, Role::look, dice_.whole(0, 3));
-        layers_.push_back(layer);
+        // The calls on the world's forces and colliders are wasted unless some layer feels them.
+        if (dice_.chance(0.15f)) add_named(layer, dice_.one_of({"world_forces", "world_colliders"}));
     }
 
     void feed(LayerDescription& parent, const LayerDescription& child) {
@@ -74,9 +108,10 @@ private:
             return;
         }
         EventType on = dice_.one_of({EventType::birth, EventType::death});
-        if (dice_.chance(0.3f) && add_cause(parent, dice_.one_of({"plane_collider", "box_collider"})))
+        if (dice_.chance(0.3f) &&
+            add_named(parent, dice_.one_of({"plane_collider", "box_collider", "world_colliders"})))
             on = EventType::collision;
-        else if (dice_.chance(0.15f) && add_cause(parent, "chime"))
+        else if (dice_.chance(0.15f) && add_named(parent, dice_.one_of({"chime", "homing"})))
             on = EventType::custom;
         parent.settings.sub_emitters.push_back({.layer = name,
                                                 .on = on,
@@ -96,11 +131,13 @@ private:
 
     [[nodiscard]] bool allows(const LayerDescription& layer, const ModuleKind& kind) const {
         const bool in_world = layer.settings.space == Space::world;
-        return (kind.traits & (exempt_.everywhere | (in_world ? exempt_.in_world_space : 0))) == 0;
+        if (kind.name == "world_colliders" && !in_world) return false;
+        return (kind.traits &
+                (exempt_.everywhere | (in_world ? exempt_.in_world_space : exempt_.in_local_space))) == 0;
     }
 
-    /// Adds a module that raises events, unless it is exempt.
-    bool add_cause(LayerDescription& layer, std::string_view name) {
+    /// Returns false if the module is exempt.
+    bool add_named(LayerDescription& layer, std::string_view name) {
         const ModuleKind& kind = kind_of(file_options().registry.make(name));
         if (!allows(layer, kind)) return false;
         layer.modules.push_back(random_module(kind, dice_));
@@ -140,6 +177,7 @@ Traits inherited_traits(const wick::EffectDescription& effect, const LayerDescri
 void add_features(const wick::EffectDescription& effect, const LayerDescription& layer, Features& features) {
     for (const wick::ModuleDescription& module : layer.modules) features.insert(module.name());
     features.insert(facing_feature(static_cast<std::size_t>(layer.material.facing)));
+    if (layer.material.align == wick::Align::emitter) features.insert("align emitter");
     for_each_feed(effect, layer, [&]<class Link>(const LayerDescription& parent, const Link& link) {
         constexpr bool is_sub_emitter = std::same_as<Link, wick::SubEmitter>;
         features.insert(spaces_feature(is_sub_emitter ? "sub-emitter" : "trail", parent.settings.space,
@@ -149,7 +187,7 @@ void add_features(const wick::EffectDescription& effect, const LayerDescription&
 }
 
 Features possible_features(Traits exempt) {
-    Features features;
+    Features features{"align emitter"};
     for (const ModuleKind& kind : module_kinds())
         if ((kind.traits & exempt) == 0) features.emplace(kind.name);
     for (std::size_t facing = 0; facing < facing_count; ++facing) features.insert(facing_feature(facing));

@@ -3,6 +3,7 @@
 // Random effects.
 
 #include "modules.hpp"
+#include "parameters.hpp"
 
 #include <set>
 
@@ -11,12 +12,14 @@ namespace property {
 /// What a relation leaves out of its cases.
 struct Exemptions {
     Traits everywhere = 0;
-    Traits in_world_space = 0;
+    Traits in_world_space = 0; ///< That is also where the world's own forces and colliders are.
+    Traits in_local_space = 0;
     /// Full pools, particles that live for ever, a budget and a cap on instances.
     bool limits = true;
 };
 
-inline constexpr std::size_t most_layers = 4;
+inline constexpr std::array<std::string_view, 4> layer_names{"a", "b", "c", "d"};
+inline constexpr std::size_t most_layers = layer_names.size();
 
 wick::EffectDescription random_effect(Dice& dice, const Exemptions& exempt);
 
@@ -36,7 +39,7 @@ Traits inherited_traits(const wick::EffectDescription& effect, const wick::Layer
 
 using Features = std::set<std::string>;
 
-/// Adds the names of a layer's modules, its facing and the ways in which it is fed.
+/// Adds the names of a layer's modules, its facing, its alignment and the ways in which it is fed.
 void add_features(const wick::EffectDescription& effect, const wick::LayerDescription& layer,
                   Features& features);
 

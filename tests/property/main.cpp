@@ -161,10 +161,8 @@ Options read_options(std::vector<std::string> words) {
 
 bool all_hold(const Options& options) {
     const std::vector<std::pair<std::string_view, std::vector<Relation>>> families{
-        {"time", time_relations()},
-        {"frames", frame_relations()},
-        {"replay", replay_relations()},
-        {"memory", memory_relations()},
+        {"time", time_relations()},     {"frames", frame_relations()},     {"replay", replay_relations()},
+        {"memory", memory_relations()}, {"controls", control_relations()}, {"output", output_relations()},
     };
     Coverage coverage;
     bool hold = true;

@@ -35,6 +35,7 @@ public:
 
     void operator()(int& value, const wick::Field& field) override {
         value = std::max(dice_.whole(0, field.name == "tag" ? 1 : 6), static_cast<int>(field.min));
+        if (field.name == "channel") value /= 6;
     }
 
     void operator()(float& value, const wick::Field& field) override {
@@ -77,7 +78,7 @@ private:
         if (field.unit == "s") return some_time(dice_, 0.05f, 0.5f);
         float most = 1;
         if (field.unit == "units") most = field.max == wick::forever ? 20 : 0.4f;
-        if (field.unit == "1/s" || field.unit == "rad") most = 3;
+        if (field.unit == "1/s" || field.unit == "rad" || field.unit == "rad/s") most = 3;
         if (field.unit == "units/s" || field.unit == "units/s^2") most = 6;
         return std::clamp(dice_.real(field.min < 0 ? -most : 0.1f, most), field.min, field.max);
     }
@@ -116,6 +117,9 @@ void tune_noise(wick::ModuleDescription& module, Dice& dice) { set_field(module,
 void tune_chime(wick::ModuleDescription& module, Dice& dice) {
     set_field(module, "age", dice.real(0.02f, 0.3f));
 }
+
+/// A delay as long as a life would leave a dash of a frame or two, far faster than all else in the scene.
+void tune_homing(wick::ModuleDescription& module, Dice& /*dice*/) { module.as<wick::Homing>()->delay /= 10; }
 
 void tune_plane(wick::ModuleDescription& module, Dice& dice) {
     wick::PlaneCollider& plane = *module.as<wick::PlaneCollider>();
@@ -169,11 +173,17 @@ std::vector<ModuleKind> classify(const wick::Registry& registry) {
         {"kill_sphere", Role::motion, acts_at_step_end, tune_volume},
         {"wrap", Role::motion, acts_at_step_end | axis_aligned, tune_volume},
         {"chime", Role::motion, acts_at_step_end, tune_chime},
+        {"homing", Role::motion, acts_at_step_end | measures_speed, tune_homing},
+        {"world_forces", Role::motion, feels_world},
+        {"world_colliders", Role::motion, collides | sees_straight_path},
+        {"beam", Role::beam, acts_at_step_end | starts_at_rest},
 
         {"size", Role::look},
         {"color", Role::look},
         {"random_color", Role::look},
         {"spin", Role::look},
+        {"tumble", Role::look},
+        {"spin_stops_at_rest", Role::look, acts_at_step_end | measures_speed},
         {"frame", Role::look},
         {"flipbook", Role::look},
         {"size_over_life", Role::look},
@@ -216,7 +226,7 @@ const ModuleKind& kind_of(const wick::ModuleDescription& module) {
 }
 
 Traits traits_of(const wick::LayerDescription& layer) {
-    Traits traits = 0;
+    Traits traits = layer.settings.draw_at_least_once ? trait::holds_newborn : 0;
     bool has_population = false;
     bool kills = false;
     for (const wick::ModuleDescription& module : layer.modules) {
@@ -236,7 +246,9 @@ wick::ModuleDescription random_module(const ModuleKind& kind, Dice& dice) {
 }
 
 void set_field(wick::ModuleDescription& module, std::string_view field, const wick::FieldValue& value) {
+    std::vector<wick::Binding> bindings = module.bindings;
     if (const auto error = module.set(field, value)) throw std::logic_error{error->message};
+    module.bindings = std::move(bindings);
 }
 
 } // namespace property

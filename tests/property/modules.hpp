@@ -15,6 +15,7 @@ enum class Role : std::uint8_t {
     start,  ///< A shape or a velocity. Its vectors are in the emitter's frame.
     motion, ///< A force, a collider or a region. Its vectors are in the space of the particles.
     look,
+    beam, ///< It is all the emission and motion of a ribbon layer.
 };
 
 struct ModuleKind {
@@ -35,7 +36,7 @@ const ModuleKind& kind_of(const wick::ModuleDescription& module);
 Traits traits_of(const wick::LayerDescription& layer);
 wick::ModuleDescription random_module(const ModuleKind& kind, Dice& dice);
 
-/// Sets a field that must exist.
+/// Sets a field that must exist. It stays bound if it was.
 void set_field(wick::ModuleDescription& module, std::string_view field, const wick::FieldValue& value);
 
 } // namespace property

@@ -19,5 +19,7 @@ std::vector<Relation> time_relations();
 std::vector<Relation> frame_relations();
 std::vector<Relation> replay_relations();
 std::vector<Relation> memory_relations();
+std::vector<Relation> control_relations();
+std::vector<Relation> output_relations();
 
 } // namespace property

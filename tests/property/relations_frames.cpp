@@ -47,19 +47,29 @@ void expect_alike_in(const Frame& frame, Case plain, Case adapted, Tally& tally)
     expect_alike_along(expected, found, plain.after, after_slides, tally);
 }
 
-/// Calls `change(module)` for each force, collider and region that is in world space.
+/// Calls `change(module)` for each force, collider, region and beam that is in world space.
 template <class Change>
 Case with_world_modules(Case one, const Change& change) {
     for (wick::EffectDescription& effect : one.effects)
         for (wick::LayerDescription& layer : effect.layers)
             for (wick::ModuleDescription& module : layer.modules)
-                if (layer.settings.space == wick::Space::world && kind_of(module).role == Role::motion)
+                if (layer.settings.space == wick::Space::world &&
+                    (kind_of(module).role == Role::motion || kind_of(module).role == Role::beam))
                     change(module);
     return one;
 }
 
-void expect_alike_turned(const Frame& frame, const Case& one, Tally& tally) {
+void expect_alike_turned(const Frame& frame, const Case& given, Tally& tally) {
+    // In world space, a beam strays along axes of the world.
+    const Case one = with_world_modules(given, [](wick::ModuleDescription& module) {
+        if (auto* beam = module.as<wick::Beam>()) beam->jitter = 0;
+    });
     const Case adapted = with_world_modules(one, [&](wick::ModuleDescription& module) {
+        if (auto* beam = module.as<wick::Beam>()) {
+            if (!beam->from_attached) beam->from = frame.vector(glm::vec3{beam->from});
+            if (!beam->to_attached) beam->to = frame.vector(glm::vec3{beam->to});
+            return;
+        }
         for (const wick::NamedField& field : module.fields())
             if (const auto v = field.value.as<wick::Vec3>(); v && field.path != "size")
                 set_field(module, field.path,
@@ -104,7 +114,7 @@ void keep_bursts_under_way(Calls& calls, bool in_fed_layers) {
     bool is_under_way = false;
     std::erase_if(calls, [&](const Call& call) {
         if (call.kind->name.starts_with("burst"))
-            return !is_under_way || (call.is("burst_in_layer") && !in_fed_layers);
+            return !is_under_way || (call.kind->name.starts_with("burst_in_layer") && !in_fed_layers);
         is_under_way = call.is("run");
         return false;
     });
@@ -116,6 +126,8 @@ void a_moving_frame(const Case& one, Tally& tally) {
     const bool from_parents = dice.chance(0.6f);
     Case plain = with_world_modules(one, [](wick::ModuleDescription& module) {
         if (module.get("attached")) set_field(module, "attached", true);
+        // A parameter would scale the frame's share of its velocity too.
+        if (module.name() == "wind") module.bindings.clear();
     });
     for (wick::EffectDescription& effect : plain.effects)
         for (wick::LayerDescription& layer : effect.layers)
@@ -149,7 +161,8 @@ std::vector<Relation> frame_relations() {
     constexpr Traits left_out = untracked | shifts;
     return {
         {"moving",
-         {left_out | scales_time | measures_distance, measures_speed | starts_at_rest | fixed_field},
+         {left_out | scales_time | measures_distance, measures_speed | starts_at_rest | fixed_field,
+          feels_world},
          15,
          true,
          a_moving_frame},

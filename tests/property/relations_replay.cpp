@@ -13,6 +13,7 @@ constexpr int replay_hertz = 60;
 
 void halt(Stage& stage) {
     for (Actor& actor : stage.actors()) actor.velocity = actor.spin = {};
+    for (Prop& prop : stage.cast.props) prop.velocity = {};
 }
 
 double some_seconds(Dice& dice) { return dice.chance(0.6f) ? dice.real(0.05f, 2) : dice.real(2, 9); }
@@ -38,7 +39,8 @@ void a_sleep(const Case& one, Tally& tally) {
     for (const Actor& actor : found.actors()) found.world[actor.handle].sleep();
     expected.run(seconds);
     found.run(seconds);
-    if (found.world.size() > 0 || !found.draw(false, false).empty()) throw Mismatch{"a sleeper is drawn"};
+    if (found.world.size() > 0 || !found.draw(false, Format::billboards).empty())
+        throw Mismatch{"a sleeper is drawn"};
     for (const Actor& actor : found.actors()) found.world[actor.handle].wake();
     for (int frames = 0; found.world.stats().asleep > 0; ++frames) {
         if (frames == 2000) throw Mismatch{"an instance does not wake"};
@@ -116,16 +118,37 @@ void a_replace_by_an_equal(const Case& one, Tally& tally) {
     });
 }
 
+void a_resume(const Case& given, Tally& tally) {
+    // A resume counts as a play, so later plays get other seeds.
+    Case one = given;
+    std::erase_if(one.after, [](const Call& call) { return call.kind->name.starts_with("play"); });
+    expect_as_restarted(one, tally, [](Stage& stage) {
+        const std::vector<wick::InstanceRecord> records = stage.world.instances();
+        if (records.size() != stage.cast.count) throw Mismatch{"an instance is not listed"};
+        std::vector<double> times;
+        for (const Actor& actor : stage.actors()) times.push_back(stage.instance(actor).time());
+        stage.world.clear();
+        for (std::size_t i = 0; i < records.size(); ++i) {
+            wick::Handle& handle = stage.cast.actors[i].handle;
+            if (records[i].handle != handle) throw Mismatch{"instances are not listed in order of play"};
+            handle = stage.world.resume(records[i]);
+            if (std::abs(stage.world[handle].time() - times[i]) > 1e-9)
+                throw Mismatch{"a resume missed its time"};
+        }
+    });
+}
+
 } // namespace
 
 std::vector<Relation> replay_relations() {
     using namespace trait;
-    constexpr Exemptions exempt{untracked | may_end};
+    constexpr Exemptions exempt{untracked | may_end | holds_newborn | thins_feeds | expires};
     return {
         {"sleep", exempt, 24, true, a_sleep},
         {"seek_ahead", {exempt.everywhere | scales_time}, 24, true, a_seek_ahead},
         {"seek_back", exempt, 24, true, a_seek_back},
         {"replace", exempt, 24, true, a_replace_by_an_equal},
+        {"resume", exempt, 10, true, a_resume},
     };
 }
 

@@ -17,20 +17,23 @@ void another_frame_rate(const Case& one, Tally& tally) {
 /// that start outside the collider. No two surfaces coincide, for rounding would choose between them.
 void keep_exact_bounces(wick::LayerDescription& layer, bool is_fed, Dice& dice) {
     float clearance = 2.4f;
-    const Traits unwanted = is_fed ? trait::collides : trait::drags;
+    const Traits unwanted = is_fed ? trait::collides : trait::drags | trait::feels_world;
     if ((traits_of(layer) & trait::collides) == 0) return;
     std::erase_if(layer.modules,
                   [&](const auto& module) { return (kind_of(module).traits & unwanted) != 0; });
     for (wick::ModuleDescription& module : layer.modules) {
         if ((kind_of(module).traits & trait::collides) == 0) continue;
         clearance += 0.1f;
+        module.bindings.clear();
+        const float margin = module.get("particle_radius").as<float>().value_or(0);
         set_field(module, "restitution", wick::Range{dice.real(0.3f, 1)});
         set_field(module, "attached", true);
         if (auto* plane = module.as<wick::PlaneCollider>())
-            plane->point = glm::normalize(glm::vec3{plane->normal}) * -clearance;
+            plane->point = glm::normalize(glm::vec3{plane->normal}) * -(clearance + margin);
         if (auto* box = module.as<wick::BoxCollider>()) {
             box->size = glm::vec3{box->size} + 2.0f;
-            box->center = glm::sign(glm::vec3{box->center}) * glm::vec3{1, clearance + box->size.y / 2, 1};
+            box->center =
+                glm::sign(glm::vec3{box->center}) * glm::vec3{1, clearance + margin + box->size.y / 2, 1};
         }
     }
     if (is_fed) return;
@@ -93,7 +96,7 @@ void a_pause(const Case& one, Tally& tally) {
             }
             pause(found, moves ? &found.actor(jump) : nullptr, dice);
             expect_alike(expected, found, match, tally);
-            if (expected.draw(false, true).size() != found.draw(false, true).size())
+            if (expected.draw(false, Format::quads).size() != found.draw(false, Format::quads).size())
                 throw Mismatch{"a pause changed where the ribbons break"};
         }
 }
@@ -102,11 +105,16 @@ void a_pause(const Case& one, Tally& tally) {
 
 std::vector<Relation> time_relations() {
     using namespace trait;
-    constexpr Traits sees_the_step = untracked | acts_at_step_end | varying_force;
+    constexpr Traits sees_the_step =
+        untracked | acts_at_step_end | varying_force | holds_newborn | thins_feeds;
     return {
-        {"frame_rate", {sees_the_step | collides}, 24, true, another_frame_rate},
-        {"bounces", {sees_the_step | sees_straight_path | jumps}, 24, true, bounces_at_another_frame_rate},
-        {"pause", {untracked | scales_time | may_end}, 24, false, a_pause},
+        {"frame_rate", {sees_the_step | collides, 0, feels_world}, 24, true, another_frame_rate},
+        {"bounces",
+         {sees_the_step | sees_straight_path | jumps, 0, feels_world},
+         24,
+         true,
+         bounces_at_another_frame_rate},
+        {"pause", {untracked | scales_time | may_end | expires}, 24, false, a_pause},
     };
 }
 

@@ -13,13 +13,13 @@ namespace {
 /// A step shorter than this would turn the rounding of a position into a speed, so it joins its neighbour.
 constexpr double sliver = 0.002;
 
-template <class Record>
-std::string_view draw_as(wick::World& world, const wick::View& view, float moment, std::size_t each) {
+template <class Record, std::size_t Each = 1>
+std::string_view draw_as(wick::World& world, const wick::View& view, float moment) {
     constexpr std::size_t room = 30'000;
-    static std::array<Record, room * wick::vertices_per_quad> records;
+    static std::array<Record, room * Each> records;
     static std::array<wick::Run, room> runs;
-    const wick::Written written = world.write(std::span{records.data(), room * each}, runs, view, moment);
-    return {reinterpret_cast<const char*>(records.data()), written.count * each * sizeof(Record)};
+    const wick::Written written = world.write(std::span<Record>{records}, runs, view, moment);
+    return {reinterpret_cast<const char*>(records.data()), written.count * Each * sizeof(Record)};
 }
 
 } // namespace
@@ -30,13 +30,21 @@ std::string to_text(const glm::vec3& v) {
     return text.str();
 }
 
+wick::View view_from(const glm::vec3& eye) {
+    return {glm::lookAt(eye, {0, 0, 0}, {0, 1, 0}), glm::perspective(1.2f, 1.0f, 0.5f, 5 * glm::length(eye))};
+}
+
 Stage::Stage(const Case& played, int frames_per_second, const Frame& place)
     : script{played}, hertz{frames_per_second}, frame{place} {
     reset();
-    for (std::size_t i = 0; i < 2 * script.effects.size(); ++i) {
-        built_.push_back(wick::build_effect(script.effects[i % script.effects.size()], file_options()));
-        if (const auto& error = built_.back().error()) throw std::logic_error{error->message};
+    for (const wick::EffectDescription& described : script.effects) {
+        built_.push_back(wick::build_effect(declared(described), file_options()));
+        bound_.push_back(bound_fields(described));
     }
+    for (const wick::EffectDescription& described : script.effects)
+        built_.push_back(bound_in_code(described));
+    for (const wick::Effect& built : built_)
+        if (const auto& error = built.error()) throw std::logic_error{error->message};
 }
 
 void Stage::reset() {
@@ -63,9 +71,14 @@ void Stage::play(std::size_t pick, Actor newcomer, wick::PlayOptions options) {
     if (cast.count == cast.actors.size()) return;
     options.position = place(newcomer.position);
     options.rotation = frame.rotation(newcomer.rotation);
-    newcomer.handle = world.play(effect(pick), options);
+    options.axis_scale = frame.mirror * glm::vec3{options.axis_scale};
     newcomer.effect = pick % script.effects.size();
-    world[newcomer.handle].set_scale(frame.mirror * options.scale);
+    const std::span<const wick::Parameter> given = presets[newcomer.effect];
+    const std::size_t at_once = std::min<std::size_t>(given.size(), 3);
+    for (const auto& [name, value] : given.first(at_once)) options.parameters.add({name, value});
+    newcomer.handle = world.play(effect(pick), options);
+    for (const auto& [name, value] : given.subspan(at_once))
+        world[newcomer.handle].set_parameter(name, value);
     cast.actors[cast.count++] = newcomer;
 }
 
@@ -110,6 +123,8 @@ void Stage::run(double seconds) {
         const auto dt = static_cast<float>(end - cast.time < step + sliver ? end - cast.time : step);
         cast.time += dt;
         for (Actor& one : actors()) move(one, dt);
+        for (Prop& prop : cast.props)
+            world.move_to(prop.handle, place(prop.position += prop.velocity * double{dt}));
         update(dt);
         for (wick::WorldEvent event : world.events()) {
             event.time = cast.time - (world.time() - event.time) / cast.time_scale;
@@ -130,12 +145,12 @@ void Stage::update(float dt) {
     if (world.size() > script.settings.budget && dt > 0) throw Mismatch{"an update went over the budget"};
 }
 
-std::string_view Stage::draw(bool in_3d, bool as_quads, float moment) {
-    const wick::View view = in_3d ? wick::View{glm::lookAt(glm::vec3{3, 4, 9}, {0, 0, 0}, {0, 1, 0}),
-                                               glm::perspective(1.2f, 1.0f, 0.5f, 50.0f)}
-                                  : wick::View{};
-    return as_quads ? draw_as<wick::Vertex>(world, view, moment, wick::vertices_per_quad)
-                    : draw_as<wick::Billboard>(world, view, moment, 1);
+std::string_view Stage::draw(bool in_3d, Format format, float moment) {
+    const wick::View view = in_3d ? view_from({3, 4, 9}) : wick::View{};
+    if (format == Format::billboards) return draw_as<wick::Billboard>(world, view, moment);
+    if (format == Format::sprites) return draw_as<wick::Sprite>(world, view, moment);
+    if (format == Format::quads) return draw_as<wick::Vertex, wick::vertices_per_quad>(world, view, moment);
+    return draw_as<wick::HdrVertex, wick::vertices_per_quad>(world, view, moment);
 }
 
 } // namespace property

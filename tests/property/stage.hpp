@@ -43,10 +43,18 @@ struct Actor {
     bool is_dismissed = false; ///< Calls no longer reach it.
 };
 
+/// What carries one of the world's forces or colliders, in the case's own coordinates.
+struct Prop {
+    glm::dvec3 position{};
+    glm::dvec3 velocity{};
+    wick::InfluenceHandle handle{};
+};
+
 /// The game's own state, which it rolls back with the world. Copying it allocates nothing.
 struct Cast {
     std::array<Actor, 5> actors{};
     std::size_t count = 0;
+    std::array<Prop, 3> props{};               ///< Two forces and a collider.
     std::array<std::size_t, 2> versions{0, 1}; ///< Which built effect stands for each of the case's.
     double time = 0;
     float time_scale = 1;
@@ -56,6 +64,11 @@ struct Cast {
 
 /// For `Stage::hertz`: steps of 1 to 40 ms.
 inline constexpr int uneven = 0;
+
+enum class Format : std::uint8_t { billboards, sprites, quads, hdr_quads };
+
+/// A camera that looks at the origin.
+wick::View view_from(const glm::vec3& eye);
 
 class Stage {
 public:
@@ -78,6 +91,9 @@ public:
     }
     [[nodiscard]] wick::Instance instance(const Call& call) { return instance(actor(call)); }
     [[nodiscard]] const wick::Effect& effect(std::size_t pick) const;
+    [[nodiscard]] std::span<const BoundField> bound(std::size_t pick) const {
+        return bound_[pick % bound_.size()];
+    }
 
     /// From the case's coordinates to the world's, and back as of a time.
     [[nodiscard]] glm::vec3 place(const glm::dvec3& own) const;
@@ -88,12 +104,12 @@ public:
     /// Replaces one effect by a separate build of another, or of the same.
     void replace(std::size_t old, std::size_t fresh);
     void scale_time(float scale);
-    /// Runs frames, moves the actors, and notes the events.
+    /// Runs frames, moves the actors and props, and notes the events.
     void run(double seconds);
     /// One update, which must not allocate.
     void update(float dt);
     /// Returns the bytes of the records. They last until the next drawing of any stage.
-    std::string_view draw(bool in_3d, bool as_quads, float moment = 1);
+    std::string_view draw(bool in_3d, Format format, float moment = 1);
 
     const Case& script;
     int hertz;
@@ -105,12 +121,15 @@ public:
     /// Since someone last cleared it, with the case's coordinates and clock, and an actor's place for a
     /// handle.
     std::vector<wick::WorldEvent> events;
+    /// What every play of each effect is given: the first few in its options, and the rest right after.
+    std::array<std::vector<wick::Parameter>, 2> presets;
 
 private:
     double next_step();
     void move(Actor& one, double dt);
 
-    std::vector<wick::Effect> built_; ///< Each of the case's effects, and then each again.
+    std::vector<wick::Effect> built_; ///< Each of the case's effects, and then each again with `Layer::bind`.
+    std::vector<std::vector<BoundField>> bound_;
 };
 
 } // namespace property
