@@ -1,6 +1,7 @@
 #pragma once
 
-// Policies that between them use every stock module, for comparing one build with another.
+// Policies that between them use every stock module, for comparing one build with another. Only `Beam` needs
+// a layer of its own, which scene.cpp gives it.
 
 #include <wick/wick.hpp>
 
@@ -43,6 +44,7 @@ inline auto solved() {
         wick::Color{{0.9f, 0.7f, 0.8f, 0.9f}},
         wick::RandomColor{{wick::rgb(0x80c0ff), wick::rgb(0xffa030)}, true},
         wick::Spin{{0, 3}, {-1.3f, 1.7f}},
+        wick::Tumble{.speed = {-2.3f, 3.1f}, .axis = {1, 3, 2}, .spread = 0.7f, .x = {0, 1.3f}, .z = 0.3f},
         wick::Frame{1, 3},
         wick::Flipbook{.count = 5, .per_second = 7, .loop = true, .random_start = true},
         wick::SizeOverLife{{{0, 0.3f}, {0.3f, 1.1f}, {1, 0.1f}}, wick::Ease::out_back},
@@ -64,11 +66,22 @@ inline auto stepped() {
         wick::Attractor{.center = {1.1f, 0.7f, 0.3f}, .strength = 3.3f, .radius = 7},
         wick::Vortex{.axis = {0.1f, 1, 0.3f}, .strength = 2.3f, .pull = 0.7f, .attached = true},
         wick::CurlNoise{.strength = 3.1f, .size = 0.7f},
-        wick::PlaneCollider{
-            .point = {0, -0.7f, 0}, .normal = {0.1f, 1, 0.2f}, .restitution = {0.1f, 0.7f}, .friction = 0.3f},
-        wick::SphereCollider{.center = {0.9f, -0.3f, 0}, .radius = 0.7f, .tag = 1},
-        wick::BoxCollider{
-            .center = {-1.1f, -0.5f, 0.1f}, .size = {0.7f, 1.1f, 1.3f}, .friction = 0.1f, .tag = 2},
+        wick::PlaneCollider{.point = {0, -0.7f, 0},
+                            .normal = {0.1f, 1, 0.2f},
+                            .restitution = {0.1f, 0.7f},
+                            .friction = 0.3f,
+                            .particle_radius = 0.03f},
+        wick::SphereCollider{.center = {0.9f, -0.3f, 0}, .radius = 0.7f, .tag = 1, .particle_radius = 0.07f},
+        wick::BoxCollider{.center = {-1.1f, -0.5f, 0.1f},
+                          .size = {0.7f, 1.1f, 1.3f},
+                          .friction = 0.1f,
+                          .tag = 2,
+                          .particle_radius = 0.01f},
+        wick::WorldForces{{0.3f, 1.1f}},
+        wick::WorldColliders{0.03f},
+        wick::Homing{.target = {0.3f, 1.1f, -0.1f}, .delay = 1.3f, .tag = 3, .attached = true},
+        wick::Spin{0, {1.1f, 2.3f}},
+        wick::SpinStopsAtRest{1.7f},
         wick::SpeedLimit{6.3f},
         wick::KillBox{.center = {0, 2.3f, 0}},
         wick::KillSphere{.radius = 4.7f, .outside = true},
@@ -90,10 +103,22 @@ struct Hash {
         const std::array<float, 13> floats{
             e.position.x, e.position.y, e.position.z, e.velocity.x, e.velocity.y, e.velocity.z, e.normal.x,
             e.normal.y,   e.normal.z,   e.color.x,    e.color.y,    e.color.z,    e.color.w};
-        const std::array<std::uint32_t, 3> words{static_cast<std::uint32_t>(e.type), e.tag, e.id};
+        const std::array<std::uint32_t, 4> words{static_cast<std::uint32_t>(e.type), e.tag, e.id, e.value};
         add(floats.data(), floats.size());
         add(words.data(), words.size());
         add(&e.time, 1);
+    }
+
+    /// By its parts, since GLM's vectors may be padded.
+    void add(const wick::Sprite& s) {
+        for (const glm::vec3& v : {s.position, s.velocity, s.heading, s.mirror})
+            for (const float part : {v.x, v.y, v.z}) add(&part, 1);
+        for (const float part :
+             {s.size.x, s.size.y, s.color.x, s.color.y, s.color.z, s.color.w, s.rotation, s.age})
+            add(&part, 1);
+        add(&s.orientation, 1);
+        add(&s.frame, 1);
+        add(&s.id, 1);
     }
 };
 
