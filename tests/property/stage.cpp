@@ -13,14 +13,16 @@ namespace {
 /// A step shorter than this would turn the rounding of a position into a speed, so it joins its neighbour.
 constexpr double sliver = 0.002;
 
-template <class Record, std::size_t Each = 1>
-std::string_view draw_as(wick::World& world, const wick::View& view, float moment) {
-    constexpr std::size_t room = 30'000;
-    static std::array<Record, room * Each> records;
-    static std::array<wick::Run, room> runs;
-    const wick::Written written = world.write(std::span<Record>{records}, runs, view, moment);
-    return {reinterpret_cast<const char*>(records.data()), written.count * Each * sizeof(Record)};
-}
+/// Room for a drawing in any format. All is made at the first, so that a later one allocates only in wick.
+struct Canvas {
+    static constexpr std::size_t room = 30'000;
+
+    std::vector<wick::Billboard> billboards = std::vector<wick::Billboard>(room);
+    std::vector<wick::Sprite> sprites = std::vector<wick::Sprite>(room);
+    std::vector<wick::Vertex> quads = std::vector<wick::Vertex>(room * wick::vertices_per_quad);
+    std::vector<wick::HdrVertex> hdr_quads = std::vector<wick::HdrVertex>(room * wick::vertices_per_quad);
+    std::vector<wick::Run> runs = std::vector<wick::Run>(room);
+};
 
 } // namespace
 
@@ -147,10 +149,15 @@ void Stage::update(float dt) {
 
 std::string_view Stage::draw(bool in_3d, Format format, float moment) {
     const wick::View view = in_3d ? view_from({3, 4, 9}) : wick::View{};
-    if (format == Format::billboards) return draw_as<wick::Billboard>(world, view, moment);
-    if (format == Format::sprites) return draw_as<wick::Sprite>(world, view, moment);
-    if (format == Format::quads) return draw_as<wick::Vertex, wick::vertices_per_quad>(world, view, moment);
-    return draw_as<wick::HdrVertex, wick::vertices_per_quad>(world, view, moment);
+    static Canvas canvas;
+    const auto into = [&]<class Record>(std::vector<Record>& records) {
+        const std::size_t count = world.write(records, canvas.runs, view, moment).count;
+        return std::string_view{reinterpret_cast<const char*>(records.data()),
+                                count * (records.size() / Canvas::room) * sizeof(Record)};
+    };
+    if (format == Format::billboards) return into(canvas.billboards);
+    if (format == Format::sprites) return into(canvas.sprites);
+    return format == Format::quads ? into(canvas.quads) : into(canvas.hdr_quads);
 }
 
 } // namespace property
