@@ -178,4 +178,33 @@ TEST_CASE("an attached region meets a particle that dies on contact where the em
     CHECK(is_at(world.events()[0].position, {2.5f, -1, 0}));
 }
 
+TEST_CASE("a collider of the world moves by the world's clock, and not by an instance's") {
+    World world;
+    const wick::InfluenceHandle floor = world.add(wick::PlaneCollider{.point = {0, -1, 0}, .restitution = 1});
+    const Handle handle =
+        world.play(Effect{wick::layer(wick::Modules{wick::Lifespan{9}, wick::WorldColliders{}})}, at(0));
+    world[handle].burst(1, {.velocity = {0, -1, 0}});
+    const auto raise_floor = [&](int frames) { // At 1 unit/s.
+        for (int i = 1; i <= frames; ++i) {
+            world.move_to(floor, {0, static_cast<float>(i) / 10, 0});
+            world.update(0.1f);
+        }
+    };
+    SECTION("so it stands still through a seek") {
+        raise_floor(1);
+        world[handle].seek(2);
+        CHECK(is_at(only_sprite(world, handle).velocity, {0, 1, 0}));
+    }
+    SECTION("and through a prewarm") {
+        raise_floor(1);
+        world[handle].prewarm(2);
+        CHECK(is_at(only_sprite(world, handle).velocity, {0, 1, 0}));
+    }
+    SECTION("and is twice as fast to an instance at half speed") {
+        world[handle].set_time_scale(0.5f);
+        raise_floor(10);
+        CHECK(is_at(only_sprite(world, handle).velocity, {0, 1 + 2 * 2, 0}));
+    }
+}
+
 } // namespace world_test

@@ -38,6 +38,8 @@ struct Host {
     UserData own{};
     UserData worlds{};
     const Surroundings* surroundings = nullptr; ///< Null outside a world.
+    /// The world's seconds for each of the instance's own, in its last step. It is 0 in a seek or a prewarm.
+    float world_pace = 1;
 };
 
 } // namespace detail

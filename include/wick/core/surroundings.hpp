@@ -89,7 +89,8 @@ void run_influences(const BatchContext& c, InfluenceHook ErasedInfluence::* hook
         if (one.channel != channel || one.influence.*hook == nullptr) continue;
         inputs.transform = &one.place;
         inputs.origin = &one.origin;
-        inputs.velocity = &one.velocity;
+        const Vec3 velocity = one.velocity * inputs.host->world_pace;
+        inputs.velocity = &velocity;
         (one.influence.*hook)(one.influence.module.data(), inputs,
                               mix(key_of(c) + static_cast<std::uint32_t>(one.handle.number)), batch);
     }

@@ -102,6 +102,7 @@ public:
     void prewarm(Play& play, float seconds, float step) const override {
         if (!is_step(seconds) || !is_step(step)) return;
         play.catch_up();
+        play.effect.instance.host.world_pace = 0;
         run_in_steps(seconds, step, most_prewarm_steps, [&](float dt) {
             play.effect.step(dt);
             play.effect.discard_events();

@@ -102,6 +102,7 @@ struct Play : PlayState {
         stepped = !asleep && is_step(own);
         is_quiet = false;
         if (stepped) {
+            effect.instance.host.world_pace = 1 / most(time_scale, 1e-6f);
             is_quiet = effect.step(own, next != nullptr && !next->asleep ? &next->effect : nullptr);
         } else if (!is_step(own)) {
             effect.instance.settle();
@@ -116,6 +117,7 @@ struct Play : PlayState {
     void catch_up(std::size_t& steps) {
         if (owed > 0) {
             effect.instance.settle();
+            effect.instance.host.world_pace = 0;
             owed = FastForward{effect, owed}.run(steps);
             stepped = false;
         }
