@@ -45,7 +45,12 @@ Game::Game(const Effects& effects, std::uint32_t seed)
     world_.add(wick::TileMapCollider{&is_wall, {.size = tile_size}});
     world_.add(wick::TileMapCollider{&is_wall, {.size = tile_size, .kill = true}},
                {.channel = bullet_channel});
-    for (std::size_t i = 0; i < slimes_.size(); ++i) spawn(i, 130 + 25 * static_cast<float>(i));
+    for (std::size_t i = 0; i < slimes_.size(); ++i) {
+        const wick::SphereCollider body{
+            .radius = body_radius + 4, .kill = true, .tag = static_cast<int>(i) + 1};
+        slimes_.at(i).body = world_.add(body, {.channel = bullet_channel});
+        spawn(i, 130 + 25 * static_cast<float>(i));
+    }
 
     for (const glm::vec2 place : places_of('*')) world_.play(effects.brazier, {.position = place});
     gun_ = world_.play(effects.gun, {.keep = true});
@@ -125,11 +130,7 @@ void Game::spawn(std::size_t index, float distance) {
     } while (!has_room(slime.position));
     slime.health = 5;
     slime.flash = 0;
-    // Moving the old collider here would sweep up the bullets on its way.
-    world_.remove(slime.body);
-    const int tag = static_cast<int>(index) + 1;
-    slime.body = world_.add(wick::SphereCollider{.radius = body_radius + 4, .kill = true, .tag = tag},
-                            {.position = slime.position, .channel = bullet_channel});
+    world_.teleport(slime.body, slime.position);
 }
 
 void Game::hurt(std::size_t index, int damage, glm::vec2 direction) {

@@ -29,10 +29,8 @@ player::Playback playback_of(const std::string& layers) {
     return playback;
 }
 
-std::string one_particle(const std::string& material, const std::string& modules,
-                         const std::string& name = "") {
-    return R"({"name": ")" + name + R"(", "material": {)" + material + R"(}, "modules": [{"burst": 1}, )" +
-           modules + "]}";
+std::string one_particle(const std::string& material, const std::string& modules) {
+    return R"({"material": {)" + material + R"(}, "modules": [{"burst": 1}, )" + modules + "]}";
 }
 
 /// Draws 64 x 64 pictures. In 3D the camera looks along -z, and sees about 8 units.
@@ -126,11 +124,10 @@ TEST_CASE_METHOD(Set, "a soft particle fades as it nears what is solid") {
 }
 
 TEST_CASE_METHOD(Set, "a mesh particle is turned by its orientation, and lit by the light particles") {
-    const std::string hidden = R"("only_by_name": true)";
-    const std::string bar =
-        one_particle(hidden, R"({"size": {"size": 1, "aspect": 4}}, {"tumble": {"z": "90deg"}})", "meshes");
-    const std::string lamp =
-        one_particle(hidden, R"({"point": [0, 0, 2]}, {"color": [5.5, 0, 0]})", "lights");
+    const std::string bar = one_particle(R"("only_by_name": true, "data": {"mesh": "block"})",
+                                         R"({"size": {"size": 1, "aspect": 4}}, {"tumble": {"z": "90deg"}})");
+    const std::string lamp = one_particle(R"("only_by_name": true, "data": {"light": 1})",
+                                          R"({"point": [0, 0, 2]}, {"color": [5.5, 0, 0]})");
     const harness::Patch shape = harness::measure(picture(bar, deep));
     CHECK(shape.size.x == Approx(32).margin(2));
     CHECK(shape.size.y == Approx(8).margin(2));

@@ -101,6 +101,14 @@ TEST_CASE("A lower order is drawn first, whatever its blend or depth, and a writ
         REQUIRE(front.items.size() == 900);
         CHECK(std::memcmp(front.items.data(), &all.items[1800], 900 * sizeof(wick::Billboard)) == 0);
         CHECK(ids_of_runs(written<wick::Sprite>(world, view, {.layers = {"rain", "debris"}})) == Ids{4, 1});
+        CHECK(ids_of_runs(written<wick::Sprite>(world, view, {.only_by_name = true})) == Ids{4});
+        wick::WriteOptions options;
+        options.layers = {"glow"};
+        CHECK(ids_of_runs(written<wick::Sprite>(world, view, options)) == Ids{2});
+        std::vector<std::string_view> names(20, "rain");
+        names.back() = "splash";
+        options.layers = names;
+        CHECK(ids_of_runs(written<wick::Sprite>(world, view, options)) == Ids{3, 1});
 
         std::vector<wick::Billboard> few(2000);
         std::vector<wick::Run> runs(3);

@@ -191,6 +191,22 @@ TEST_CASE("A ribbon's texture can repeat by distance, and scroll") {
     CHECK(world.size() == 16);
 }
 
+TEST_CASE("Ribbons whose texture repeats have runs of their own, and are warned of an atlas's rows") {
+    const auto beam = [](const std::string& more) {
+        return R"({"material": {"facing": "ribbon", )" + more + R"(}, "modules": [{"beam": {}}]})";
+    };
+    World world;
+    world.play(effect_of(beam(R"("texture_length": 0)") + ',' + beam(R"("texture_length": 2)") + ',' +
+                         beam(R"("texture_scroll": 1)")));
+    world.update(0.1f);
+    const std::vector<wick::Run> runs = written<wick::Vertex>(world).runs;
+    REQUIRE(runs.size() == 2);
+    CHECK(!runs[0].material.repeats());
+    CHECK(runs[1].material.repeats());
+    CHECK(effect_of(beam(R"("texture_length": 2, "atlas": {"columns": 2})")).warnings().empty());
+    CHECK(effect_of(beam(R"("texture_length": 2, "atlas": {"rows": 2})")).warnings().size() == 1);
+}
+
 TEST_CASE("A flash that is shorter than a frame can ask to be drawn once") {
     const std::string more = GENERATE("", R"(, {"attractor": {}})");
     const auto flash = [&](const std::string& asks) {

@@ -81,6 +81,19 @@ TEST_CASE("A world's collider gives the bits of the same one in a layer, and pus
                Catch::Contains("layers[0].space is local; it must be world"));
 }
 
+TEST_CASE("A world's collider meets what it is moved through, and not what it is teleported past") {
+    World world;
+    world.play(effect_of(card("", "world", R"(, {"world_colliders": {}})")));
+    const wick::InfluenceHandle ball = world.add(wick::SphereCollider{.kill = true}, {.position = {-100, 0}});
+    world.update(0.1f);
+    world.teleport(ball, {100, 0});
+    world.update(0.1f);
+    CHECK(world.size() == 1);
+    world.move_to(ball, {-100, 0});
+    world.update(0.1f);
+    CHECK(world.size() == 0);
+}
+
 TEST_CASE("No particle gets into a tile map's walls") {
     const int hz = GENERATE(20, 144);
     const float radius = GENERATE(0.0f, 3.0f);

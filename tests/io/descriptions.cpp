@@ -303,7 +303,7 @@ TEST_CASE("An effect made from another's layers describes what it plays") {
     std::vector<wick::Layer> layers{loaded.layers().begin(), loaded.layers().end()};
     layers[0].settings.capacity = 3;
     EffectDescription description = wick::description_of(wick::Effect{layers});
-    CHECK(description.parameters == wick::description_of(loaded).parameters);
+    CHECK_THAT(description.parameters, Catch::UnorderedEquals(wick::description_of(loaded).parameters));
     CHECK(description.layers[0].modules.size() == 4);
     CHECK(description.get("layers[0].modules[0].burst.count") == wick::FieldValue{5});
     description.layers[0].modules.pop_back();

@@ -237,8 +237,8 @@ TEST_CASE("A unit of capacity takes no more memory than the manual says") {
     world.play(effect);
     const std::int64_t bytes = wick_test::heap_bytes() - before;
     // The layer's trail makes its capacity count once more, for deaths.
-    CHECK(bytes <= static_cast<std::int64_t>((248 + 184) * capacity + 100'000));
-    CHECK(bytes > static_cast<std::int64_t>((248 + 184) * capacity));
+    CHECK(bytes <= static_cast<std::int64_t>((248 + 176) * capacity + 100'000));
+    CHECK(bytes > static_cast<std::int64_t>((248 + 176) * capacity));
 }
 
 } // namespace world_test

@@ -21,20 +21,25 @@ void SceneRenderer::draw(wick::World& world, const View& view, const Stage& stag
 void SceneRenderer::draw_solids(wick::World& world, const View& view, const Stage& stage) {
     lighting_.sky = stage.sky;
     lighting_.lights.clear();
-    const wick::Written lights = world.write(sprites_, runs_, view, {.layers = {"lights"}});
-    for (const wick::Sprite& light : std::span{sprites_}.first(lights.count))
-        lighting_.lights.push_back({light.position, glm::vec3{light.color} * light.color.w});
+    const wick::Written written = world.write(sprites_, runs_, view, {.only_by_name = true});
+    const std::span<const wick::Run> runs = std::span{runs_}.first(written.runs);
+    for (const wick::Run& run : runs) {
+        const float strength = run.material.data.number("light");
+        if (strength == 0) continue;
+        for (const wick::Sprite& s : std::span{sprites_}.subspan(run.first, run.count))
+            lighting_.lights.push_back({s.position, glm::vec3{s.color} * s.color.w * strength});
+    }
 
     mesh_renderer_.draw(Mesh::block, stage.blocks, lighting_, view);
     mesh_renderer_.draw(Mesh::rock, stage.rocks, lighting_, view);
 
-    const wick::Written meshes = world.write(sprites_, runs_, view, {.layers = {"meshes"}});
-    for (const wick::Run& run : std::span{runs_}.first(meshes.runs)) {
+    for (const wick::Run& run : runs) {
+        const std::string_view mesh = run.material.data.text("mesh");
+        if (mesh.empty()) continue;
         solids_.clear();
         for (const wick::Sprite& s : std::span{sprites_}.subspan(run.first, run.count))
             solids_.push_back({s.position, s.mirror * glm::vec3{s.size, s.size.x}, s.color, s.orientation});
-        const Mesh mesh = run.material.data.text("mesh") == "rock" ? Mesh::rock : Mesh::block;
-        mesh_renderer_.draw(mesh, solids_, lighting_, view);
+        mesh_renderer_.draw(mesh == "rock" ? Mesh::rock : Mesh::block, solids_, lighting_, view);
     }
 }
 

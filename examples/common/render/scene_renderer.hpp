@@ -25,9 +25,8 @@ struct Stage {
 
 /// Draws a `wick::World` with all that a material can ask for. Needs a current OpenGL 3.3 context.
 ///
-/// Layers named `meshes` are drawn as meshes, and those named `lights` light all meshes while their quads are
-/// in view. Both should be `only_by_name`. A material's data may hold `softness`, a distance, and `mesh`,
-/// which is "block" or "rock".
+/// A material's data may hold `softness`, a distance. One that is `only_by_name` is drawn as its `mesh`,
+/// which is "block" or "rock", and with a `light` it lights all meshes while its quads are in view.
 class SceneRenderer {
 public:
     void draw(wick::World& world, const View& view, const Stage& stage = {});

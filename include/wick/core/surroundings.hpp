@@ -6,6 +6,7 @@
 #include "batch.hpp"
 #include "influence.hpp"
 
+#include <algorithm>
 #include <vector>
 
 namespace wick::detail {
@@ -60,9 +61,9 @@ WICK_INLINE void load_rows(void* lanes, const float* rows, std::size_t first) {
 inline bool has_influence(const BatchContext& c, InfluenceHook ErasedInfluence::* hook, int channel) {
     const Surroundings* world = inputs_of(c).host->surroundings;
     if (world == nullptr) return false;
-    for (const PlacedInfluence& one : world->influences)
-        if (one.channel == channel && one.influence.*hook != nullptr) return true;
-    return false;
+    return std::any_of(world->influences.begin(), world->influences.end(), [&](const PlacedInfluence& one) {
+        return one.channel == channel && one.influence.*hook != nullptr;
+    });
 }
 
 /// Runs that hook of each, on `particles` in world space and the first `Bytes` of `target`.

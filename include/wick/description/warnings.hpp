@@ -21,6 +21,7 @@ public:
         for (std::size_t i = 0; i < description.layers.size(); ++i) {
             LayerDescription& layer = description.layers[i];
             Reviewer{effect.layer(i), warnings}.review_capacity(layer.settings.capacity, peaks[i]);
+            Reviewer{effect.layer(i), warnings}.review_material(layer.material);
             for (std::size_t k = 0; k < layer.modules.size(); ++k)
                 if (layer.modules[k].enabled)
                     Reviewer{effect.module(i, k), warnings}.review_module(layer.modules[k], layer);
@@ -79,6 +80,12 @@ private:
                                      : "about " + std::to_string(std::lround(peak)) + " particles or more";
         warn("capacity", " is " + std::to_string(capacity) + ", but the layer will need room for " + need +
                              "; births that find no room are dropped");
+    }
+
+    void review_material(const Material& material) {
+        if (material.repeats() && material.atlas.rows > 1)
+            warn("material", " repeats its texture along the ribbon, which runs into the atlas's other rows; "
+                             "put the frames in one row");
     }
 
     void review_module(ModuleDescription& module, const LayerDescription& layer) {

@@ -136,9 +136,10 @@ private:
         for (const MaterialValue& value : values) {
             Value numbers = list();
             for (const float one : value.numbers) numbers.items.push_back(write_value(one, {}));
-            out.add(value.name, numbers.items.empty()       ? string(value.text)
-                                : numbers.items.size() == 1 ? numbers.items[0]
-                                                            : numbers);
+            if (numbers.items.empty())
+                out.add(value.name, string(value.text));
+            else
+                out.add(value.name, numbers.items.size() == 1 ? numbers.items[0] : numbers);
         }
         return out;
     }

@@ -81,6 +81,11 @@ struct Material {
     /// An effect fills it from the layer's `LayerSettings::material_data`.
     MaterialData data{};
 
+    /// Whether its texture coordinates leave 0 to 1, so that the texture must be sampled as repeating.
+    [[nodiscard]] bool repeats() const {
+        return facing == Facing::ribbon && (texture_length > 0 || texture_scroll != 0);
+    }
+
     void describe(Fields& f) {
         f(blend, {.name = "blend",
                   .about = "How particles combine with what is behind them.",

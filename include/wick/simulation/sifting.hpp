@@ -52,7 +52,8 @@ inline void thin(const LayerRef& layer, const SpawnRequest& request) {
             const std::uint32_t id = request.first_id + static_cast<std::uint32_t>(i);
             // A population has been made smaller instead.
             const bool is_replacement = state.traits.replaces_dead && state.events.early.has(id);
-            if (!is_replacement && !(needs_one && i + 1 == end) &&
+            const bool is_last_hope = needs_one && i + 1 == end;
+            if (!is_replacement && !is_last_hope &&
                 !is_kept(id, state.seed, mul(thinning.quality, thinning.rate)))
                 lifespans[i] = vacant;
             if (!(lifespans[i] > 0)) continue;

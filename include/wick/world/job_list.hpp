@@ -57,9 +57,9 @@ private:
     static bool takes(const WriteOptions& options, const Layer& layer) {
         if (layer.material.order < options.first_order || layer.material.order > options.last_order)
             return false;
-        if (options.layers.size() == 0) return !layer.material.only_by_name;
-        return std::find(options.layers.begin(), options.layers.end(), layer.settings.name) !=
-               options.layers.end();
+        const std::span<const std::string_view> names = options.layers.names();
+        if (names.empty()) return layer.material.only_by_name == options.only_by_name;
+        return std::find(names.begin(), names.end(), layer.settings.name) != names.end();
     }
 
     /// Returns how many layers the plays in sight have. Bounds cost nearly as much as writing, so they are

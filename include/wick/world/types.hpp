@@ -8,8 +8,8 @@
 #include "../fwd.hpp"
 #include "../output/material.hpp"
 #include "api/parameter_value.hpp"
+#include "api/write_options.hpp"
 
-#include <climits>
 #include <optional>
 #include <string_view>
 
@@ -94,17 +94,8 @@ struct WorldStats {
     } refused;                   ///< Plays.
 };
 
-/// What one `World::write` takes.
-struct WriteOptions {
-    float moment = 1;          ///< Below 1, it shows that share of the way through the last update.
-    int first_order = INT_MIN; ///< Only materials whose `order` is from this one to the last.
-    int last_order = INT_MAX;
-    std::initializer_list<std::string_view>
-        layers{}; ///< If there are any, only the layers that have these names.
-};
-
-/// Records that one draw call can take. Their materials agree in id, blend, atlas, order and data, and for
-/// sprites in all that turns a sprite into a quad.
+/// Records that one draw call can take. Their materials agree in id, blend, atlas, order, data and whether
+/// the texture repeats, and for sprites in all that turns a sprite into a quad.
 struct Run {
     Material material;
     std::size_t first = 0;

@@ -118,6 +118,12 @@ public:
             found->target = position;
     }
 
+    void teleport(InfluenceHandle handle, Vec3 position) override {
+        if (PlacedInfluence* found = find_influence(state_.surroundings, handle);
+            found != nullptr && is_usable(position))
+            found->place.position = found->origin = found->target = position;
+    }
+
     void remove(InfluenceHandle handle) override {
         std::erase_if(state_.surroundings.influences,
                       [handle](const PlacedInfluence& one) { return one.handle == handle; });

@@ -72,10 +72,11 @@ public:
 
 private:
     template <class Record>
-    static constexpr RecordKind kind_of = std::same_as<Record, Billboard>   ? RecordKind::billboard
-                                          : std::same_as<Record, Vertex>    ? RecordKind::quad
-                                          : std::same_as<Record, HdrVertex> ? RecordKind::hdr_quad
-                                                                            : RecordKind::sprite;
+    static constexpr RecordKind kind_of = [] {
+        if (std::same_as<Record, Billboard>) return RecordKind::billboard;
+        if (std::same_as<Record, Vertex>) return RecordKind::quad;
+        return std::same_as<Record, HdrVertex> ? RecordKind::hdr_quad : RecordKind::sprite;
+    }();
 
     RecordKind kind_;
     std::size_t room_;

@@ -122,6 +122,9 @@ public:
     /// Moves it over the next update. A stock collider pushes what it meets on the way.
     void move_to(InfluenceHandle handle, Vec3 position) { core().move_to(handle, position); }
 
+    /// Puts it there at once, and it meets nothing on the way.
+    void teleport(InfluenceHandle handle, Vec3 position) { core().teleport(handle, position); }
+
     void remove(InfluenceHandle handle) { core().remove(handle); }
 
     /// The instances in order of play, for a saved game.

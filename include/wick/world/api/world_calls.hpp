@@ -36,6 +36,7 @@ public:
     virtual InfluenceHandle add(const ErasedInfluence& influence, const InfluenceOptions& options) = 0;
     virtual void set(InfluenceHandle handle, const ErasedInfluence& influence) = 0;
     virtual void move_to(InfluenceHandle handle, Vec3 position) = 0;
+    virtual void teleport(InfluenceHandle handle, Vec3 position) = 0;
     virtual void remove(InfluenceHandle handle) = 0;
     [[nodiscard]] virtual std::vector<InstanceRecord> instances() const = 0;
     virtual Handle resume(const InstanceRecord& record) = 0;
