@@ -99,7 +99,8 @@ TEST_CASE("A lower order is drawn first, whatever its blend or depth, and a writ
         CHECK(ids_of_runs(written<wick::Billboard>(world, view, {.last_order = -1})) == Ids{3});
         const auto front = written<wick::Billboard>(world, view, {.first_order = 1});
         REQUIRE(front.items.size() == 900);
-        CHECK(std::memcmp(front.items.data(), &all.items[1800], 900 * sizeof(wick::Billboard)) == 0);
+        CHECK(std::ranges::equal(std::as_bytes(std::span{front.items}),
+                                 std::as_bytes(std::span{all.items}.subspan(1800))));
         CHECK(ids_of_runs(written<wick::Sprite>(world, view, {.layers = {"rain", "debris"}})) == Ids{4, 1});
         CHECK(ids_of_runs(written<wick::Sprite>(world, view, {.only_by_name = true})) == Ids{4});
         wick::WriteOptions options;

@@ -5,6 +5,8 @@
 
 #include <array>
 
+#include "../hide_macros.hpp"
+
 namespace wick {
 
 /// How a force or a collider is added to a world.
@@ -46,3 +48,5 @@ struct InfluenceKernels;
 
 } // namespace detail
 } // namespace wick
+
+#include "../restore_macros.hpp"

@@ -5,6 +5,8 @@
 #include "../simulation/reporter.hpp"
 #include "columns.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail::inline WICK_ISA {
 
 /// One batch of a `SpawnRequest`, whose drafts have been made. Either all share their origin, or each has a
@@ -90,7 +92,7 @@ private:
     /// They have only just been stored, one at a time. A wide load would have to wait until they reach the
     /// cache.
     [[nodiscard]] WICK_INLINE Floats birth_times() const {
-        if (count_ > 2) return Floats::load(times_);
+        if (count_ > 2 || lane_count == 1) return Floats::load(times_);
         return select(first_lanes(1), times_[0], times_[1]);
     }
 
@@ -168,3 +170,5 @@ WICK_COLD WICK_KERNEL inline std::size_t place_births(const LayerRef& layer, con
 }
 
 } // namespace wick::detail::inline WICK_ISA
+
+#include "../restore_macros.hpp"

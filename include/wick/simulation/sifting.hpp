@@ -4,6 +4,8 @@
 
 #include "stepper.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 /// How many of some slots hold a particle that outlasts the step.
@@ -132,3 +134,5 @@ inline void hold_back_bursts(const LayerRef& layer) {
 }
 
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

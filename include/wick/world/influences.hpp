@@ -5,6 +5,8 @@
 #include "../core/schedule.hpp"
 #include "../core/surroundings.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 inline PlacedInfluence* find_influence(Surroundings& world, InfluenceHandle handle) {
@@ -52,3 +54,5 @@ inline void shift_influences(Surroundings& world, Vec3 offset) {
 }
 
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

@@ -5,6 +5,8 @@
 
 #include <vector>
 
+#include "../../hide_macros.hpp"
+
 namespace wick {
 
 /// All that it takes to play an instance again from its time: for a saved game, which keeps the effect by a
@@ -35,3 +37,5 @@ struct InstanceRecord {
 };
 
 } // namespace wick
+
+#include "../../restore_macros.hpp"
