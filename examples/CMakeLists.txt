@@ -85,6 +85,7 @@ wick_example(gallery gallery_pages)
 
 if(TARGET wick::json)
     add_library(player_parts STATIC player/playback.cpp player/preview.cpp player/shot.cpp player/watcher.cpp)
+    set_target_properties(player_parts PROPERTIES UNITY_BUILD ON)
     target_link_libraries(player_parts PUBLIC example_common PRIVATE wick::json)
     wick_warnings(player_parts)
     if(NOT MSVC)

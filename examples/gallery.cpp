@@ -69,12 +69,18 @@ int main(int argc, char** argv) {
         if (pages[shown].moves) world[playing].move_to(figure_of_eight(world[playing].time()));
         world.update(dt);
     };
+    const auto draw = [&](const example::View& view) {
+        if (pages[shown].effect.layers().back().material.facing == wick::Facing::ribbon)
+            renderer.draw_quads(world, view);
+        else
+            renderer.draw_billboards(world, view);
+    };
     restart();
     return app.run({
         .control = control,
         .restart = restart,
         .update = update,
-        .draw = [&](const example::View& view) { renderer.draw_billboards(world, view); },
+        .draw = draw,
         .live = [&] { return world.size(); },
     });
 }

@@ -194,7 +194,7 @@ Pages collider_and_region_pages() {
     };
 }
 
-bool is_step(int x, int y) { return y < -3 - x / 2; }
+bool is_step(int x, int y) { return y < 3 - (x + 8) / 2; }
 
 std::optional<Contact> cast_at_slope(glm::vec3 from, glm::vec3 to) {
     const auto height = [](glm::vec3 p) { return p.y + 0.5f * p.x + 2; };
@@ -211,8 +211,8 @@ Pages world_pages() {
                         Homing{{4, 2}, 0.2f},
                         Size{0.4f},
                         warm};
-    const Modules bolt{Beam{.to = {4, -1}, .from = {-4, 1}, .points = 48, .jitter = 1.2f}, Size{0.25f},
-                       Color{rgb(0x90c0ff)}};
+    const Modules bolt{Beam{.to = {4, -1}, .from = {-4, 1}, .points = 48, .jitter = 1.2f}, Size{0.35f},
+                       Frame{1}, Color{rgb(0xb0d8ff)}};
     return {
         {"WorldForces",
          "the game's wind blows on it",
@@ -226,7 +226,7 @@ Pages world_pages() {
          [](World& world) { return world.add(SphereCollider{.radius = 1.5f}, {.position = {1, 0}}); }},
         {"TileMapCollider",
          "a stair of the game's tiles",
-         {shower.layer()},
+         {shower.with(Lifespan{2.6f}).layer()},
          false,
          [](World& world) { return world.add(TileMapCollider{&is_step}); }},
         {"RayCastCollider",
@@ -235,7 +235,9 @@ Pages world_pages() {
          false,
          [](World& world) { return world.add(RayCastCollider{&cast_at_slope}); }},
         {"Homing", "thrown, and then drawn to one point", {layer(coins, light)}},
-        {"Beam", "with jitter", {layer(bolt, {.blend = Blend::additive, .facing = Facing::ribbon})}},
+        {"Beam",
+         "with jitter",
+         {layer(bolt, {.blend = Blend::additive, .atlas = {1, 3, 0.4f}, .facing = Facing::ribbon})}},
     };
 }
 
