@@ -52,6 +52,7 @@ struct Vertex;
 struct Written;
 
 class Mesh;
+class Polyline;
 struct Bounds;
 struct Rgba;
 struct Rotation;

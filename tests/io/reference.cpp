@@ -132,6 +132,9 @@ std::string schema(Format format) {
     const Value number = definitions.number(any_number);
     definitions.define("module", literal(module_entry).add("properties", kinds));
     Value keys = literal(top_level_keys);
+    keys.add("prewarm", Entry{wick::detail::prewarm_field, "", "", json::whole(0),
+                              definitions.number(wick::detail::prewarm_field)}
+                            .annotated());
     keys.add("parameters", literal(parameters)
                                .add("maxProperties", json::whole(json::max_entries))
                                .add("additionalProperties",

@@ -129,6 +129,21 @@ public:
         if (!(value.area() > 0)) report(field, " area", "0", "above 0");
     }
 
+    /// A point that cannot be used counts as the origin, which is harmless, so this only reports.
+    void visit_polyline(Polyline& value, const Field& field) override {
+        if (!Reports || !wanted()) return;
+        if (value.strips().empty()) report(field, " strip count", "0", "1 or more");
+        for (const Polyline::Strip& strip : value.strips()) {
+            if (strip.empty()) report(field, " point count", "0", "1 or more in each strip");
+            for (Vec3 point : strip) (*this)(point, field);
+        }
+    }
+
+    void visit_list(std::vector<int>& value, const Field& field) override {
+        if (value.empty() && Reports && wanted()) report(field, " length", "0", "1 or more");
+        for (int& one : value) (*this)(one, field);
+    }
+
 private:
     /// How far rounding leaves the squared length of a normalised vector from 1: a few units in the last
     /// place. Such a vector is left alone, so that repairing twice changes no bit.

@@ -20,6 +20,10 @@ struct DataSaver {
 template <class Module>
 inline constexpr bool spawns_by_id = false;
 
+/// Whether a module's `emit` is exact only in steps of a fraction of a second, so that a seek must take such.
+template <class Module>
+inline constexpr bool needs_short_steps = false;
+
 } // namespace detail
 
 /// The parts of a starting velocity that are settled after every `spawn` hook has run.

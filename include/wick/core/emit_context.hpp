@@ -59,7 +59,11 @@ public:
 
     /// Asks that `count` particles be alive at the end of the step. In a module that declares
     /// `static constexpr bool replaces_dead = true`, each is reborn at the moment of a death.
-    void keep_alive(std::size_t count) { schedule_.population += detail::least(count, max_capacity + 1); }
+    void keep_alive(std::size_t count) {
+        if (schedule_.is_minimum) schedule_.population = 0;
+        schedule_.is_minimum = false;
+        schedule_.population += detail::least(count, max_capacity + 1);
+    }
 
     /// Says that this hook is running from time `from` to `to`, whether or not a birth falls there. A ribbon
     /// breaks wherever no hook is. Until some hook says so, they all count as running.
@@ -78,6 +82,15 @@ private:
     friend void spawn_whole(EmitContext& context, int count, double at) {
         context.schedule_.whole = static_cast<std::uint32_t>(count);
         context.spawn(count, at);
+    }
+
+    /// See `Schedule::is_minimum`. A population, or a higher minimum, goes before it.
+    friend void keep_at_least(EmitContext& context, std::size_t count, detail::Flow when) {
+        detail::Schedule& schedule = context.schedule_;
+        if (schedule.population > 0 && (!schedule.is_minimum || schedule.population >= count)) return;
+        schedule.population = detail::least(count, max_capacity + 1);
+        schedule.is_minimum = true;
+        schedule.minimum = when;
     }
 
     const detail::EmitInputs& step_;

@@ -2,11 +2,13 @@
 
 #include "../math/curve.hpp"
 #include "../math/mesh.hpp"
+#include "../math/polyline.hpp"
 #include "../math/range.hpp"
 
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace wick {
 
@@ -43,6 +45,10 @@ public:
     virtual void visit_text(std::string& /*value*/, const Field& /*field*/) {}
     /// Is shown each enum, as an index into `Field::choices`.
     virtual void visit_choice(int& /*index*/, const Field& /*field*/) {}
+    /// Is shown each `Polyline`.
+    virtual void visit_polyline(Polyline& /*value*/, const Field& /*field*/) {}
+    /// Is shown each list of whole numbers.
+    virtual void visit_list(std::vector<int>& /*value*/, const Field& /*field*/) {}
 
     void operator()(glm::vec3& value, const Field& field) {
         Vec3 copy = value;
@@ -51,6 +57,8 @@ public:
     }
 
     void operator()(std::string& value, const Field& field) { visit_text(value, field); }
+    void operator()(Polyline& value, const Field& field) { visit_polyline(value, field); }
+    void operator()(std::vector<int>& value, const Field& field) { visit_list(value, field); }
 
     template <class Enum>
         requires std::is_enum_v<Enum>

@@ -40,6 +40,10 @@ inline constexpr double flow_slack = 1e-4;
 struct Schedule {
     double emission_end = 0;    ///< The time from which no hook will ask for more.
     std::size_t population = 0; ///< How many to keep alive.
+    /// The population is only the fewest that may be alive, from the start to the end of `minimum`. It starts
+    /// with newborns, not in a steady state.
+    bool is_minimum = false;
+    Flow minimum;
     std::uint32_t whole = 0; ///< If not 0, the births make up one thing of so many. None is thinned, and ids
                              ///< start at a multiple.
     std::size_t size = 0;

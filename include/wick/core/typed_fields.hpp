@@ -23,6 +23,8 @@ public:
     void operator()(Gradient& value, const Field& field) final { self().visit(value, field); }
     void operator()(Mesh& value, const Field& field) final { self().visit(value, field); }
     void visit_text(std::string& value, const Field& field) final { self().visit(value, field); }
+    void visit_polyline(Polyline& value, const Field& field) final { self().visit(value, field); }
+    void visit_list(std::vector<int>& value, const Field& field) final { self().visit(value, field); }
 
     void visit_choice(int& index, const Field& field) final {
         Choice choice{index};

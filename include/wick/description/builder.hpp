@@ -20,6 +20,7 @@ public:
                                              const MaterialIds& material_id) {
         EffectBuilder builder{description};
         std::optional<Error> error = builder.bind_parameters();
+        if (!error) error = builder.check_prewarm();
         if (!error) error = builder.make_layers(catalog);
         if (!error) error = builder.check_layers();
         if (!error) error = builder.choose_ids(material_id);
@@ -34,6 +35,7 @@ public:
         for (const ParameterDescription& one : description.parameters)
             declared.push_back({one.name, ParameterValue{std::span{one.value}}});
         plan->plan_parameters(std::move(declared));
+        plan->set_prewarm(description.prewarm);
         plan->provenance = {std::make_shared<const EffectDescription>(std::move(description)),
                             std::move(warnings)};
         return plan;
@@ -55,6 +57,13 @@ private:
                                          effect_.module(i, k));
         }
         return error;
+    }
+
+    std::optional<Error> check_prewarm() {
+        std::optional<FieldFault> fault;
+        Checker{&fault}(played_.prewarm, prewarm_field);
+        if (!fault) return std::nullopt;
+        return effect_.report(prewarm_field.name, fault->text().substr(prewarm_field.name.size()));
     }
 
     std::optional<Error> make_layers(const Catalog& catalog) {

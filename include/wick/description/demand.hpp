@@ -5,6 +5,7 @@
 #include "../modules/emission.hpp"
 #include "../modules/guidance.hpp"
 #include "../modules/regions.hpp"
+#include "../modules/timeline.hpp"
 #include "effect_description.hpp"
 
 #include "../hide_macros.hpp"
@@ -96,9 +97,12 @@ private:
         if (const auto* beam = module.as<Beam>()) add(Pulses{.size = static_cast<double>(beam->points)});
         if (const auto* population = module.as<Population>())
             population_ = most<double>(population_, population->count);
+        if (const auto* minimum = module.as<MinimumCount>()) fewest_ = most<double>(fewest_, minimum->count);
+        if (const auto* timeline = module.as<Timeline>()) add_first_cycle(*timeline);
         if (const auto* lifespan = module.as<Lifespan>()) {
             shortest_ = least<double>(lifespan->seconds.min, Pulses::endless) * shortening;
             longest_ = least<double>(lifespan->seconds.max, Pulses::endless) * shortening;
+            chance_ = lifespan->chance;
         }
         knows_lifespans_ = knows_lifespans_ && !may_end_lives(module);
     }
@@ -126,13 +130,21 @@ private:
         }
     }
 
+    /// At its shortest and its slowest.
+    void add_first_cycle(const Timeline& timeline) {
+        const float mean = lane(integrate(timeline.curve, 1.0f).first, 0);
+        const double rate = timeline.base.min * static_cast<double>(most(1 - mean, 0.0f)) +
+                            timeline.per_second.min * static_cast<double>(least(mean, 1.0f));
+        add(Pulses::spread(timeline.delay.min, timeline.duration.min, rate * timeline.duration.min));
+    }
+
     /// A game's module may, unless it has none of the hooks that could.
     static bool may_end_lives(const ModuleDescription& module) {
         const ModuleRef& ref = ModuleAccess::module_of(module).ref();
         const std::string_view type = ref.type.facts->spelling;
         if (type.starts_with("wick::") || type.starts_with("struct wick::"))
-            return module.as<KillBox>() != nullptr || module.as<KillSphere>() != nullptr ||
-                   module.get("kill").as<bool>().value_or(false);
+            return module.as<KillBox>() != nullptr || module.get("scales") == FieldValue{"lifespan"} ||
+                   module.as<KillSphere>() != nullptr || module.get("kill").as<bool>().value_or(false);
         const auto has = [&](Hook hook) {
             return ref.kernels->kernels[static_cast<std::size_t>(hook)] != nullptr;
         };
@@ -141,18 +153,18 @@ private:
 
     /// Looks just after a pulse of each source, once that has reached its steady state or its end.
     [[nodiscard]] double peak() const {
-        double peak = population_;
+        double peak = most(population_, fewest_);
         for (const Pulses& source : births_) {
             // Particles that may die at any time are still born together.
             if (!knows_lifespans_) {
-                peak = most(peak, source.size);
+                peak = most(peak, source.size * chance_);
                 continue;
             }
             const double time =
                 source.start + source.period * least(source.count - 1, std::ceil(longest_ / source.period));
             double alive = 0;
             for (const Pulses& other : births_) alive += other.alive_at(time, shortest_, longest_);
-            peak = most(peak, alive);
+            peak = most(peak, alive * chance_);
         }
         return peak;
     }
@@ -166,6 +178,7 @@ private:
         };
         const double mean_life = (shortest_ + longest_) / 2;
         std::vector<Pulses> sources = births_;
+        for (Pulses& source : sources) source.size *= chance_;
         if (population_ > 0) {
             // Its members are replaced as they die, whatever else is born.
             sources.clear();
@@ -203,6 +216,8 @@ private:
 
     std::vector<Pulses> births_;
     double population_ = 0;
+    double fewest_ = 0;
+    double chance_ = 1;            ///< That a birth takes place.
     double shortest_ = shortening; ///< Without a `Lifespan`, a particle lives 1 s.
     double longest_ = shortening;
     bool knows_lifespans_ = true;

@@ -26,9 +26,11 @@ struct ParameterDescription {
 struct EffectDescription {
     std::vector<LayerDescription> layers{};
     std::vector<ParameterDescription> parameters{};
-    std::string metadata{};          ///< Becomes `Effect::metadata()`.
-    std::string file{};              ///< Where it was written, in UTF-8, for messages. It may be empty.
-    std::vector<SourceLine> lines{}; ///< For `layers`, and for each parameter, as in `parameters.radius`.
+    std::string metadata{}; ///< Becomes `Effect::metadata()`.
+    std::string file{};     ///< Where it was written, in UTF-8, for messages. It may be empty.
+    std::vector<SourceLine>
+        lines{};       ///< For `layers`, `prewarm` and each parameter, as in `parameters.radius`.
+    float prewarm = 0; ///< Becomes `Effect::prewarm()`.
 
     /// A copy of each field of each layer and module.
     [[nodiscard]] std::vector<NamedField> fields() const {
@@ -59,7 +61,8 @@ struct EffectDescription {
 
     /// Compares what a save would keep, so neither `file` nor any lines.
     friend bool operator==(const EffectDescription& a, const EffectDescription& b) {
-        return a.metadata == b.metadata && a.parameters == b.parameters && a.layers == b.layers;
+        return a.metadata == b.metadata && detail::same_value(a.prewarm, b.prewarm) &&
+               a.parameters == b.parameters && a.layers == b.layers;
     }
 
 private:
@@ -111,7 +114,7 @@ inline void describe_parameters(const ParameterPlan& plan, EffectDescription& de
 /// gives those layers, with a copy of each module, and one that has no layers gives none.
 [[nodiscard]] inline EffectDescription description_of(const Effect& effect) {
     if (const auto* source = detail::source_of(*detail::EffectAccess::plan_of(effect))) return *source;
-    EffectDescription description{.metadata = effect.metadata()};
+    EffectDescription description{.metadata = effect.metadata(), .prewarm = effect.prewarm()};
     for (const Layer& layer : effect.layers()) description.layers.push_back(detail::describe_layer(layer));
     detail::describe_parameters(detail::parameters_in(*detail::EffectAccess::plan_of(effect)), description);
     return description;

@@ -14,7 +14,8 @@ concept AnyOf = (std::same_as<T, Allowed> || ...);
 
 /// The types that a `FieldValue` holds.
 template <class T>
-concept FieldType = AnyOf<T, bool, int, float, Range, Vec3, glm::vec4, Curve, Gradient, Mesh, std::string>;
+concept FieldType = AnyOf<T, bool, int, float, Range, Vec3, glm::vec4, Curve, Gradient, Mesh, Polyline,
+                          std::vector<int>, std::string>;
 
 /// Numbers are compared by their bits, so that every value equals its copy, a NaN too.
 template <class T>
@@ -24,8 +25,13 @@ bool same_bits(std::span<const T> a, std::span<const T> b) {
 
 template <FieldType T>
 bool same_value(const T& a, const T& b) {
-    if constexpr (std::same_as<T, std::string>)
+    if constexpr (AnyOf<T, std::string, std::vector<int>>)
         return a == b;
+    else if constexpr (std::same_as<T, Polyline>)
+        return std::equal(a.strips().begin(), a.strips().end(), b.strips().begin(), b.strips().end(),
+                          [](const Polyline::Strip& x, const Polyline::Strip& y) {
+                              return same_bits<Vec3>(std::span{x}, std::span{y});
+                          });
     else if constexpr (std::same_as<T, Mesh>)
         return same_bits(a.vertices(), b.vertices()) && same_bits(a.indices(), b.indices());
     else if constexpr (std::same_as<T, Curve>)
@@ -44,7 +50,8 @@ bool same_value(const T& a, const T& b) {
 } // namespace detail
 
 /// A copy of the value of one field, whatever its type, or nothing. It holds a `bool`, `int`, `float`,
-/// `Range`, `Vec3`, `glm::vec4`, `Curve`, `Gradient`, `Mesh` or `std::string`. An enum's value is its name.
+/// `Range`, `Vec3`, `glm::vec4`, `Curve`, `Gradient`, `Mesh`, `Polyline`, `std::vector<int>` or
+/// `std::string`. An enum's value is its name.
 class FieldValue {
 public:
     FieldValue() = default;

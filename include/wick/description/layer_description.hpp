@@ -66,6 +66,9 @@ inline void describe_settings(void* owner, Fields& f) {
        .about = "A particle that lives less than a frame is kept until it has been drawn."});
     f(settings.keeps_quality,
       {.name = "keeps_quality", .about = "A lower quality does not thin this layer."});
+    f(settings.drops_on_purpose,
+      {.name = "drops_on_purpose",
+       .about = "Its capacity is meant as a limit, so reaching it is not reported."});
 }
 
 inline void describe_material(void* owner, Fields& f) {

@@ -22,7 +22,7 @@ struct DataType {
 using HookKernel = void (*)(const void* module, std::span<const DataType> data, const Pass& pass,
                             std::uint32_t stream, void* work, void* target);
 
-inline constexpr std::size_t hook_count = static_cast<std::size_t>(Hook::shade) + 1;
+inline constexpr std::size_t hook_count = static_cast<std::size_t>(Hook::steer) + 1;
 
 /// What it takes to run one type of module in a list that is put together at run time: a kernel for each
 /// hook, and what the hooks store. There is one for each type and instruction set, made only by source files
@@ -103,7 +103,8 @@ ModuleType module_type() {
         .start = &start_state<M>,
         .emit = nullptr,
         .kernels = {nullptr, kernel_of<M, Hook::spawn>(), kernel_of<M, Hook::accelerate>(),
-                    kernel_of<M, Hook::collide>(), kernel_of<M, Hook::update>(), kernel_of<M, Hook::shade>()},
+                    kernel_of<M, Hook::collide>(), kernel_of<M, Hook::update>(), kernel_of<M, Hook::shade>(),
+                    kernel_of<M, Hook::steer>()},
     };
     if constexpr (has_hook<M, Hook::emit>)
         type.emit = [](const void* module, const EmitInputs& inputs, Schedule& schedule, std::uint32_t stream,

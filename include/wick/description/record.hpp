@@ -47,6 +47,8 @@ constexpr std::string_view noun_of() {
     if constexpr (std::same_as<T, Curve>) return "a curve";
     if constexpr (std::same_as<T, Gradient>) return "a gradient";
     if constexpr (std::same_as<T, Mesh>) return "a mesh";
+    if constexpr (std::same_as<T, Polyline>) return "a polyline";
+    if constexpr (std::same_as<T, std::vector<int>>) return "a list of whole numbers";
     return "a string";
 }
 

@@ -44,8 +44,8 @@ struct RuntimePolicy {
             return std::none_of(list.begin(), list.end(),
                                 [](const Call& one) { return one.inlined == not_inlined; });
         };
-        steps_inlined =
-            all_inlined(Hook::accelerate) && all_inlined(Hook::collide) && all_inlined(Hook::update);
+        steps_inlined = all_inlined(Hook::accelerate) && all_inlined(Hook::collide) &&
+                        all_inlined(Hook::update) && !traits.steers;
     }
 
 private:
@@ -69,7 +69,10 @@ private:
         for (DataType own : type.data) {
             if (find_data(data, own.key) != nullptr) continue;
             own.column = data_column + traits.data_words;
-            if (own.key == type_key<Rest>) traits.rest_word = static_cast<std::uint16_t>(traits.data_words);
+            const auto word = static_cast<std::uint16_t>(traits.data_words);
+            if (own.key == type_key<Rest>) traits.rest_word = word;
+            if (own.key == type_key<Launched>) traits.launch_word = word;
+            if (own.key == type_key<BirthFrame>) traits.frame_word = word;
             traits.data_words += own.words;
             data.push_back(own);
         }
@@ -81,6 +84,9 @@ private:
         traits.spawns_by_id = traits.spawns_by_id && type.traits.spawns_by_id;
         traits.shading = traits.shading | type.traits.shading;
         traits.needs_world_space = traits.needs_world_space || type.traits.needs_world_space;
+        traits.steers = traits.steers || type.traits.steers;
+        traits.steers_by_formula = traits.steers_by_formula && type.traits.steers_by_formula;
+        traits.needs_short_steps = traits.needs_short_steps || type.traits.needs_short_steps;
     }
 };
 
@@ -97,6 +103,7 @@ public:
 
     static constexpr bool may_step = true;
     static constexpr bool may_solve = true;
+    static constexpr bool may_steer = true;
 
     explicit RuntimeHooks(const RuntimePolicy& policy) : policy_{policy} {}
 
@@ -107,6 +114,7 @@ public:
 
     [[nodiscard]] bool collides() const { return !calls(Hook::collide).empty(); }
     [[nodiscard]] bool updates() const { return !calls(Hook::update).empty(); }
+    [[nodiscard]] bool steers() const { return policy_.traits.steers; }
 
     void start(LayerState& state) const {
         for (const RuntimePolicy::Emitting& one : policy_.emitting)
@@ -159,6 +167,7 @@ public:
 
     static constexpr bool may_step = true;
     static constexpr bool may_solve = true;
+    static constexpr bool may_steer = false;
 
     WICK_INLINE explicit InlinedHooks(const Base& hooks)
         : hooks_{hooks},
@@ -167,6 +176,7 @@ public:
                   hooks.calls(Hook::accelerate),
                   hooks.calls(Hook::collide),
                   hooks.calls(Hook::update),
+                  {},
                   {}}} {}
 
     WICK_INLINE operator Cold() const { return hooks_; }

@@ -10,7 +10,10 @@
 #include "../modules/looks.hpp"
 #include "../modules/regions.hpp"
 #include "../modules/shapes.hpp"
+#include "../modules/steering.hpp"
 #include "../modules/surroundings.hpp"
+#include "../modules/timeline.hpp"
+#include "../modules/variety.hpp"
 #include "../modules/velocity.hpp"
 #include "catalog.hpp"
 #include "runtime_program.hpp"
@@ -34,8 +37,11 @@ Backend stock_backend() {
         stock<I, Rate>("rate"),
         stock<I, Burst>("burst"),
         stock<I, Population>("population"),
+        stock<I, MinimumCount>("minimum_count"),
         stock<I, RateOverDistance>("rate_over_distance"),
         stock<I, Lifespan>("lifespan"),
+        stock<I, Timeline>("timeline"),
+        stock<I, OverCycle>("over_cycle"),
 
         stock<I, Line>("line"),
         stock<I, Circle>("circle"),
@@ -43,6 +49,7 @@ Backend stock_backend() {
         stock<I, Box>("box"),
         stock<I, Cone>("cone"),
         stock<I, Point>("point"),
+        stock<I, OnPath>("on_path"),
         stock<I, MeshSurface>("mesh_surface"),
 
         stock<I, Velocity>("velocity"),
@@ -56,8 +63,16 @@ Backend stock_backend() {
         stock<I, Wind>("wind"),
         stock<I, Attractor>("attractor"),
         stock<I, Vortex>("vortex"),
+        stock<I, Thrust>("thrust"),
         stock<I, CurlNoise>("curl_noise"),
         stock<I, SpeedLimit>("speed_limit"),
+
+        stock<I, SpeedOverLife>("speed_over_life"),
+        stock<I, DirectionOverLife>("direction_over_life"),
+        stock<I, VelocityOverLife>("velocity_over_life"),
+        stock<I, ForceOverLife>("force_over_life"),
+        stock<I, Orbit>("orbit"),
+        stock<I, FollowPath>("follow_path"),
 
         stock<I, PlaneCollider>("plane_collider"),
         stock<I, SphereCollider>("sphere_collider"),
@@ -84,6 +99,13 @@ Backend stock_backend() {
         stock<I, ColorOverLife>("color_over_life"),
         stock<I, SizeBySpeed>("size_by_speed"),
         stock<I, ColorBySpeed>("color_by_speed"),
+
+        stock<I, SizeBetween>("size_between"),
+        stock<I, ColorBetween>("color_between"),
+        stock<I, RandomHue>("random_hue"),
+        stock<I, RotationOverLife>("rotation_over_life"),
+        stock<I, RotationFromHeading>("rotation_from_heading"),
+        stock<I, FrameList>("frame_list"),
     };
     return {isa_name, &link_modules<>, modules};
 }

@@ -2,6 +2,8 @@
 
 // Finds what plays as written, but was probably not meant.
 
+#include "../modules/steering.hpp"
+#include "../modules/variety.hpp"
 #include "demand.hpp"
 #include "place.hpp"
 
@@ -20,7 +22,8 @@ public:
         const std::vector<double> peaks = Demand::of(description, order);
         for (std::size_t i = 0; i < description.layers.size(); ++i) {
             LayerDescription& layer = description.layers[i];
-            Reviewer{effect.layer(i), warnings}.review_capacity(layer.settings.capacity, peaks[i]);
+            if (!layer.settings.drops_on_purpose)
+                Reviewer{effect.layer(i), warnings}.review_capacity(layer.settings.capacity, peaks[i]);
             Reviewer{effect.layer(i), warnings}.review_material(layer.material);
             for (std::size_t k = 0; k < layer.modules.size(); ++k)
                 if (layer.modules[k].enabled)
@@ -90,6 +93,7 @@ private:
 
     void review_module(ModuleDescription& module, const LayerDescription& layer) {
         module.describe(*this);
+        review_combination(module, layer);
         if (module.as<Homing>() != nullptr && layer.settings.events.capacity == 0 &&
             layer.settings.sub_emitters.empty() && module.as<Homing>()->tag != 0)
             warn("tag", R"( is for events, but the layer keeps none; give it "events" with a "capacity")");
@@ -103,6 +107,26 @@ private:
             warn("times",
                  " is " + std::to_string(burst->times) +
                      R"(, but with no "interval" there is only one burst; give the burst an interval)");
+    }
+
+    template <class Other>
+    static bool comes_after(const ModuleDescription& module, const LayerDescription& layer) {
+        return std::any_of(layer.modules.data(), &module, [](const ModuleDescription& earlier) {
+            return earlier.enabled && earlier.as<Other>() != nullptr;
+        });
+    }
+
+    void review_combination(const ModuleDescription& module, const LayerDescription& layer) {
+        if (module.as<OverCycle>() != nullptr && !comes_after<Timeline>(module, layer))
+            warn("", R"( has no "timeline" before it, so it keeps its first value)");
+        if (module.as<SpeedOverLife>() != nullptr && comes_after<FollowPath>(module, layer))
+            warn("", R"( comes after "follow_path", which does not see it; put it before)");
+        if (module.as<SpeedOverLife>() != nullptr && comes_after<SpeedOverLife>(module, layer))
+            warn("", " is the second in its layer, and takes the place of the first");
+        if (const auto* list = module.as<FrameList>();
+            list != nullptr && list->frames.size() % static_cast<std::size_t>(list->clips) != 0)
+            warn("clips", " is " + std::to_string(list->clips) + ", which does not divide the " +
+                              std::to_string(list->frames.size()) + " frames evenly");
     }
 
     /// Halves count as round, for 22.5.

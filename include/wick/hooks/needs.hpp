@@ -21,10 +21,19 @@ struct Traits {
     bool closed_form = true;
     bool spawns_by_id = true; ///< Every `spawn` hook does. See `Drafts`.
     Shading shading{};
-    std::uint16_t rest_word = no_rest; ///< Where `Rest` is among the `Data`.
+    // Where `Rest`, `Launched` and `BirthFrame` are among the `Data`.
+    std::uint16_t rest_word = absent;
+    std::uint16_t launch_word = absent;
+    std::uint16_t frame_word = absent;
     bool needs_world_space = false;
+    bool steers = false;
+    bool steers_by_formula = true;  ///< Each `steer` hook says where its course has led.
+    bool needs_short_steps = false; ///< A long step would not give its births exactly.
 
-    static constexpr std::uint16_t no_rest = UINT16_MAX;
+    static constexpr std::uint16_t absent = UINT16_MAX;
+
+    /// Whether its newborns need more than placing.
+    [[nodiscard]] bool sets_out() const { return steers || launch_word != absent || frame_word != absent; }
 };
 
 /// A unit of storage for the `State` of emit hooks.

@@ -4,6 +4,7 @@
 // compiles would silently skip a hook that is not const, and accept one that takes its particle by value.
 
 #include "../core/batch.hpp"
+#include "../core/course.hpp"
 #include "../core/emit_context.hpp"
 #include "../core/modules.hpp"
 #include "../core/sprite.hpp"
@@ -14,7 +15,7 @@
 
 namespace wick::detail {
 
-enum class Hook : std::uint8_t { emit, spawn, accelerate, collide, update, shade };
+enum class Hook : std::uint8_t { emit, spawn, accelerate, collide, update, shade, steer };
 enum class Form : std::uint8_t { absent, wrong, plain, batch };
 
 template <Hook H>
@@ -62,6 +63,15 @@ WICK_FIND_HOOK(update)
 WICK_FIND_HOOK(shade)
 #undef WICK_FIND_HOOK
 
+/// Only stock modules have it, so any other member of this name is a game's own, and no mistake.
+template <class M>
+constexpr auto find_hook(HookTag<Hook::steer> /*hook*/) {
+    if constexpr (requires { &M::steer; })
+        return decltype(parameters_of(&M::steer)){};
+    else
+        return nullptr;
+}
+
 template <class M>
 concept Stateful = requires { typename M::State; };
 
@@ -97,6 +107,9 @@ Signature<Form::plain, D...> classify(List<const Particle<D...>&, Third&, Contex
 template <class M, Hook H, class Third, class... D>
     requires Takes<H, Third, BatchForces, BatchSweep, BatchSprite>
 Signature<Form::batch, D...> classify(List<const Batch<D...>&, Third&, BatchContext&>);
+template <class M, Hook H, class... D>
+    requires(H == Hook::steer)
+Signature<Form::batch, D...> classify(List<const Batch<D...>&, Course&, BatchContext&>);
 
 } // namespace WICK_ISA
 
@@ -137,9 +150,10 @@ void check_hooks() {
                   "wick::Context&) const`, or its batch form");
 
     constexpr auto any_present = [](auto... forms) { return ((forms != Form::absent) || ...); };
-    static_assert(HasData<M> || any_present(form_of<M, Hook::emit>, form_of<M, Hook::spawn>,
-                                            form_of<M, Hook::accelerate>, form_of<M, Hook::collide>,
-                                            form_of<M, Hook::update>, form_of<M, Hook::shade>),
+    static_assert(HasData<M> || has_hook<M, Hook::steer> ||
+                      any_present(form_of<M, Hook::emit>, form_of<M, Hook::spawn>,
+                                  form_of<M, Hook::accelerate>, form_of<M, Hook::collide>,
+                                  form_of<M, Hook::update>, form_of<M, Hook::shade>),
                   "wick: a policy needs a `Data` struct, or a hook named emit, spawn, accelerate, collide, "
                   "update or shade");
     if constexpr (Stateful<M> && has_hook<M, Hook::emit>)

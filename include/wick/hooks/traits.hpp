@@ -32,9 +32,9 @@ template <class M, Hook... H>
 using DataNamedBy = decltype((own_data<M>() + ... + typename SignatureOf<M, H>::Data{}));
 
 template <class... M>
-auto data_of(List<M...>) -> decltype(distinct(
-    (List<>{} + ... +
-     DataNamedBy<M, Hook::spawn, Hook::accelerate, Hook::collide, Hook::update, Hook::shade>{})));
+auto data_of(List<M...>) -> decltype(distinct((
+    List<>{} + ... +
+    DataNamedBy<M, Hook::spawn, Hook::accelerate, Hook::collide, Hook::update, Hook::shade, Hook::steer>{})));
 
 /// Every `Data` that a policy declares or that one of its hooks names, once each.
 template <class P>
@@ -67,9 +67,15 @@ concept ReplacesDead = requires { requires M::replaces_dead; };
 template <class M>
 concept NeedsWorldSpace = requires { requires M::needs_world_space; };
 
+template <class T, class... Data>
+constexpr std::uint16_t word_of(List<Data...> all) {
+    return holds<T>(all) ? static_cast<std::uint16_t>(words_before<T>(all)) : Traits::absent;
+}
+
 template <class M>
 inline constexpr bool needs_stepping =
-    has_hook<M, Hook::update> || has_hook<M, Hook::collide> || (has_hook<M, Hook::accelerate> && !Steady<M>);
+    has_hook<M, Hook::update> || has_hook<M, Hook::collide> ||
+    ((has_hook<M, Hook::accelerate> || has_hook<M, Hook::steer>) && !Steady<M>);
 
 template <class... M>
 constexpr Traits traits_of_modules(List<M...> /*modules*/) {
@@ -82,9 +88,13 @@ constexpr Traits traits_of_modules(List<M...> /*modules*/) {
             .closed_form = !(needs_stepping<M> || ...),
             .spawns_by_id = ((spawns_by_id<M> || !has_hook<M, Hook::spawn>) && ...),
             .shading = (Shading{} | ... | (has_hook<M, Hook::shade> ? shading_of<M> : Shading{})),
-            .rest_word = holds<Rest>(Data{}) ? static_cast<std::uint16_t>(words_before<Rest>(Data{}))
-                                             : Traits::no_rest,
-            .needs_world_space = (NeedsWorldSpace<M> || ...)};
+            .rest_word = word_of<Rest>(Data{}),
+            .launch_word = word_of<Launched>(Data{}),
+            .frame_word = word_of<BirthFrame>(Data{}),
+            .needs_world_space = (NeedsWorldSpace<M> || ...),
+            .steers = (has_hook<M, Hook::steer> || ...),
+            .steers_by_formula = ((Steady<M> || !has_hook<M, Hook::steer>) && ...),
+            .needs_short_steps = (needs_short_steps<M> || ...)};
 }
 
 template <class P>
@@ -96,7 +106,8 @@ inline constexpr bool any_has_hook =
 
 /// A module's streams depend on its name and on how many namesakes precede it, and on no other module.
 constexpr std::uint32_t stream_of(std::uint32_t name_hash, std::uint32_t namesakes, Hook hook) {
-    return mix(name_hash + mix(namesakes * 8 + static_cast<std::uint32_t>(hook) + 1));
+    const Hook drawn_as = hook == Hook::steer ? Hook::shade : hook;
+    return mix(name_hash + mix(namesakes * 8 + static_cast<std::uint32_t>(drawn_as) + 1));
 }
 
 template <std::size_t Index, class... M>

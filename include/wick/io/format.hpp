@@ -15,8 +15,8 @@ inline constexpr std::size_t max_total_capacity = std::size_t{1} << 22;
 
 using Keys = std::span<const std::string_view>;
 
-inline constexpr std::array<std::string_view, 5> top_level_keys{"$schema", "version", "preview", "parameters",
-                                                                "layers"};
+inline constexpr std::array<std::string_view, 6> top_level_keys{"$schema", "version",    "preview",
+                                                                "prewarm", "parameters", "layers"};
 
 // The keys that a layer and a material start with, in order. Those that are not fields are read and written
 // by name. Any other field follows, in the order of its `describe`.

@@ -31,6 +31,10 @@ private:
             return;
         check_keys(root);
         read_metadata(root);
+        if (const auto prewarm = root.find("prewarm")) {
+            out_.lines.push_back({"prewarm", prewarm->value.line});
+            read_value(*prewarm, prewarm_field, out_.prewarm);
+        }
         if (const auto parameters = root.find("parameters")) read_parameters(*parameters);
         const auto layers = root.find("layers");
         if (!layers || !layers->expect_list(max_layers)) return;

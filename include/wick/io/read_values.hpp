@@ -234,6 +234,27 @@ inline void read_value(const Node& node, const Field& field, Mesh& out) {
     out = Mesh{vertices, indices};
 }
 
+inline void read_value(const Node& node, const Field& field, Polyline& out) {
+    if (!node.expect(node.is(Kind::list), "a list of points, or a list of such lists")) return;
+    const bool has_strips =
+        node.size() > 0 && node[0].is(Kind::list) && (node[0].size() == 0 || node[0][0].is(Kind::list));
+    std::vector<Polyline::Strip> strips(has_strips ? node.size() : 1);
+    for (std::size_t i = 0; i < strips.size() && !node.fault; ++i) {
+        const Node strip = has_strips ? node[i] : node;
+        strip.expect(strip.is(Kind::list), "a list of points");
+        strips[i].resize(strip.size());
+        for (std::size_t k = 0; k < strip.size() && !node.fault; ++k)
+            read_value(strip[k], field, strips[i][k]);
+    }
+    out = Polyline(strips);
+}
+
+inline void read_value(const Node& node, const Field& field, std::vector<int>& out) {
+    if (!node.expect(node.is(Kind::list), "a list of whole numbers")) return;
+    out.assign(node.size(), 0);
+    for (std::size_t i = 0; i < out.size() && !node.fault; ++i) read_value(node[i], field, out[i]);
+}
+
 /// The value of a parameter.
 inline std::vector<float> read_numbers(const Node& node) {
     if (node.is(Kind::string) && node.value.text.starts_with('#')) {

@@ -96,6 +96,8 @@ private:
         Value layers = list();
         for (LayerDescription& one : description.layers)
             layers.items.push_back(write_layer(one, indexed("layers", layers.items.size())));
+        if (!same_value(description.prewarm, 0.0f))
+            document.add("prewarm", write_value(description.prewarm, prewarm_field));
         add_unless_empty(document, "parameters", std::move(parameters));
         document.add("version", whole(format_version)).add("layers", std::move(layers));
         return ordered(std::move(document), top_level_keys);

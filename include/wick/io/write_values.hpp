@@ -75,6 +75,21 @@ inline Value write_value(const Mesh& mesh, const Field& field) {
     return out;
 }
 
+inline Value write_value(const Polyline& line, const Field& field) {
+    Value strips = list();
+    for (const Polyline::Strip& strip : line.strips()) {
+        Value& points = strips.items.emplace_back(list());
+        for (const Vec3 point : strip) points.items.push_back(write_value(point, field));
+    }
+    return strips.items.size() == 1 ? strips.items[0] : strips;
+}
+
+inline Value write_value(const std::vector<int>& numbers, const Field& /*field*/) {
+    Value out = list();
+    for (const int one : numbers) out.items.push_back(whole(one));
+    return out;
+}
+
 /// The value of a parameter. Four numbers can only be a colour.
 inline Value write_numbers(std::span<const float> numbers) {
     if (numbers.size() == 1) return write_value(numbers[0], parameter_field);

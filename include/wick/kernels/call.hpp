@@ -70,7 +70,9 @@ struct Nothing {};
 template <Hook H>
 using Target = std::conditional_t<
     H == Hook::accelerate, BatchForces,
-    std::conditional_t<H == Hook::collide, Path, std::conditional_t<H == Hook::shade, BatchSprite, Nothing>>>;
+    std::conditional_t<H == Hook::collide, Path,
+                       std::conditional_t<H == Hook::shade, BatchSprite,
+                                          std::conditional_t<H == Hook::steer, Course, Nothing>>>>;
 
 template <Hook H, class M, class Particles, class T, class C>
 WICK_KERNEL WICK_INLINE void invoke(const M& module, Particles& particles, T& target, C& context) {
@@ -82,6 +84,8 @@ WICK_KERNEL WICK_INLINE void invoke(const M& module, Particles& particles, T& ta
         module.collide(particles, target, context);
     else if constexpr (H == Hook::update)
         module.update(particles, context);
+    else if constexpr (H == Hook::steer)
+        module.steer(particles, target, context);
     else
         module.shade(particles, target, context);
 }

@@ -3,9 +3,8 @@
 // The path for policies whose motion has a formula: a step only retires, and motion is evaluated on demand.
 
 #include "../simulation/reporter.hpp"
-#include "call.hpp"
-#include "columns.hpp"
 #include "integrator.hpp"
+#include "steering.hpp"
 
 namespace wick::detail::inline WICK_ISA {
 
@@ -21,8 +20,20 @@ WICK_INLINE void solve(const Hooks& hooks, const Pass& pass, Work& work) {
     hooks.add_steady_forces(pass, work, forces);
     Batch<>& p = work.particle;
     Motion motion{forces.drag, work.dt};
+    Vec3s on_course{Vec3{}};
+    bool steers = false;
+    if constexpr (Hooks::may_steer) {
+        steers = hooks.steers();
+        if (steers) {
+            const CourseLeg leg{hooks, pass, work};
+            p.position += leg.way;
+            p.velocity -= leg.first_velocity;
+            on_course = leg.last_velocity;
+        }
+    }
     p.position = motion.position(p.position, p.velocity, forces.acceleration);
     p.velocity = motion.velocity(p.velocity, forces.acceleration);
+    if (steers) p.velocity += on_course;
     work.dt = 0.0f;
 }
 

@@ -16,6 +16,7 @@ public:
 
     static constexpr bool may_step = !traits_of<P>.closed_form;
     static constexpr bool may_solve = traits_of<P>.closed_form;
+    static constexpr bool may_steer = traits_of<P>.steers;
 
     explicit CompiledHooks(const P& policy) : policy_{policy} {}
 
@@ -26,6 +27,7 @@ public:
 
     [[nodiscard]] static constexpr bool collides() { return any_has_hook<Hook::collide, P>; }
     [[nodiscard]] static constexpr bool updates() { return any_has_hook<Hook::update, P>; }
+    [[nodiscard]] static constexpr bool steers() { return may_steer; }
 
     /// Calls `loop` with the quickest form of the hooks that move particles.
     template <class Loop>

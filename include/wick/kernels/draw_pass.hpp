@@ -109,7 +109,7 @@ public:
         fetcher.catch_up(rows.count);
         if (needs_.looks || shading.motion) {
             if (shading.reads_id) mix_ids(sheet, state.seed);
-            if (state.traits.rest_word != Traits::no_rest) find_spin_times(sheet);
+            if (state.traits.rest_word != Traits::absent) find_spin_times(sheet);
             painter_.shade(layer_, sheet);
         }
         if (needs_.velocity && pool.shape().has_heading) find_headings(sheet);

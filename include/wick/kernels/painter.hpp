@@ -75,7 +75,7 @@ public:
                 BatchForces found{Vec3{}, 0.0f};
                 hooks.add_steady_forces(Pass{layer}, work, found);
                 forces = {lane(found.acceleration, 0), lane(found.drag, 0)};
-                return !work.varies;
+                return !work.varies && !layer.state.traits.steers;
             });
     }
 

@@ -81,6 +81,19 @@ public:
         }
     }
 
+    /// Fills the `Data` that tell modules how each set out.
+    WICK_COLD WICK_KERNEL void store_start(const LayerView& layer) const {
+        const Pass pass{layer};
+        const Traits& traits = state_.traits;
+        const Rotations turn = turn_at(share_of_step(layer.now() - birth_times(), layer.step.dt));
+        const auto store = [&](std::size_t word, const Vec3s& vector) {
+            store3(pass, data_column + word, slot_, turn(vector * Vec3s{Vec3{origin_.to.scale}}));
+        };
+        if (traits.launch_word != Traits::absent) store(traits.launch_word, placed(Drafts::velocity));
+        for (std::size_t k = 0; k < 3 && traits.frame_word != Traits::absent; ++k)
+            store(traits.frame_word + 3 * k, placed(Vec3{k == 0, k == 1, k == 2}));
+    }
+
     WICK_COLD void report(const Reporter& reporter) const {
         Work work;
         load_work(work, Pass{reporter.layer}, slot_, 0.0f);
@@ -140,7 +153,9 @@ private:
 
     /// A vector of the drafts, with the turn and scale of each one's placement.
     [[nodiscard]] WICK_INLINE Vec3s placed(std::size_t row) const {
-        Vec3s vector{draft(row), draft(row + 1), draft(row + 2)};
+        return placed(Vec3s{draft(row), draft(row + 1), draft(row + 2)});
+    }
+    [[nodiscard]] WICK_INLINE Vec3s placed(Vec3s vector) const {
         if (!is_placed()) return vector;
         return Rotations{own3(Placements::turn), own(Placements::turn + 3)}(vector * own(Placements::scale));
     }

@@ -15,9 +15,13 @@ WICK_COLD void catch_up_with_anchor(const Hooks& hooks, const LayerView& layer, 
     const Floats late = maximum(layer.state.progress.anchor - load(pass, birth_column, slot), 0.0f);
     const Mask born = load(pass, lifespan_column, slot) > 0.0f;
     if (!any(born & (late > 0.0f))) return;
-    const Batch<> p = solve_at(hooks, layer, slot, born, late + late);
-    store3(pass, position_column, slot, p.position);
-    store3(pass, velocity_column, slot, p.velocity);
+    Work work;
+    load_work(work, pass, slot, layer.now());
+    work.active = born;
+    work.particle.age = work.dt = keep(born, late);
+    solve(typename Hooks::Cold{hooks}, pass, work);
+    store3(pass, position_column, slot, work.particle.position);
+    store3(pass, velocity_column, slot, work.particle.velocity);
 }
 
 WICK_INLINE void store_drafts(Drafts& drafts, std::uint32_t id, const Work& work) {
@@ -32,15 +36,19 @@ WICK_INLINE void store_drafts(Drafts& drafts, std::uint32_t id, const Work& work
           work.launch.inherit);
 }
 
-/// Runs the `spawn` hooks on a batch whose first `count` lanes are wanted, and leaves it in the emitter's
+/// Runs the `spawn` hooks on a batch whose first lanes are born at `times`, and leaves it in the emitter's
 /// frame.
 template <class Hooks>
 WICK_COLD WICK_KERNEL void draft(Drafts& drafts, const Hooks& hooks, const LayerView& layer, std::size_t slot,
-                                 std::uint32_t id, std::size_t count) {
+                                 std::uint32_t id, std::span<const float> times) {
     Work work;
     work.particle = {Vec3{}, Vec3{}, 0.0f, 1.0f, lane_index() + id};
-    work.active = first_lanes(count);
+    work.active = first_lanes(times.size());
     begin_work(work, slot);
+    // A trial birth stands for those of any time.
+    if (!layer.state.traits.spawns_by_id)
+        work.early =
+            slot >= layer.pool().shape().first_scratch() ? forever : layer.now() - Floats::load(times.data());
     Nothing nothing;
     hooks.template run<Hook::spawn>(Pass{layer}, work, nothing);
     work.particle.velocity += work.launch.normal * work.launch.speed;
@@ -62,11 +70,16 @@ WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Stepper& stepper, c
         const std::size_t slot = request.first_slot + i;
         const std::uint32_t id = request.first_id + static_cast<std::uint32_t>(i);
         const std::size_t count = least(births - i, lane_count);
-        if (!state.drafts.holds(id, count)) draft(state.drafts, hooks, layer, slot, id, count);
+        if (!state.drafts.holds(id, count))
+            draft(state.drafts, hooks, layer, slot, id, request.times.subspan(i, count));
         alive += place_births(layer, request, i);
         if (state.pool.has_extras()) BirthBatch{state, request, i}.store_extras(layer);
+        if (state.traits.sets_out()) BirthBatch{state, request, i}.store_start(layer);
     }
     if (request.origin.is_sifted()) alive = sift_births(layer, request);
+    if constexpr (Hooks::may_steer)
+        for (std::size_t i = 0; i < births && hooks.steers(); i += lane_count)
+            join_course(hooks, layer, request.first_slot + i);
     for (std::size_t i = 0; i < births && state.records(EventType::birth); i += lane_count)
         BirthBatch{state, request, i}.report({layer, stepper});
     if constexpr (Hooks::may_solve)

@@ -65,11 +65,11 @@ public:
         HitQueue hits{pool_};
         MotionCache cache;
         FetchAhead fetch_ahead{pool_, next};
-        std::array<BatchForces, batches_at_once> forces;
+        std::array<Found, batches_at_once> forces;
         for (const std::size_t pool_end = pool_.end(); first < pool_end;
              first += batches_at_once * lane_count) {
             const std::size_t end = least(first + batches_at_once * lane_count, pool_end);
-            BatchForces* found = forces.data();
+            Found* found = forces.data();
             for (std::size_t slot = first; slot < end; slot += lane_count) {
                 fetch_ahead(slot);
                 find_forces(*found++, slot, forever);
@@ -90,7 +90,8 @@ public:
     struct Flight {
         Work work;
         BatchForces forces;
-        Floats f1, f2; ///< As in `Motion`.
+        Floats f1, f2;    ///< As in `Motion`.
+        Vec3s unhindered; ///< The velocity that it would have without contacts, if it is steered.
     };
 
     /// Moves a batch through all its contacts. None of it gets older than `until`.
@@ -99,8 +100,11 @@ public:
         const StepPass pass{hooks, reporter, newborn};
         MotionCache cache;
         Flight flight;
-        pass.find_forces(flight.forces, slot, until);
+        Found found;
+        pass.find_forces(found, slot, until);
+        flight.forces = {copy_of(found.forces.acceleration), found.forces.drag};
         pass.move_freely(flight, slot, cache, until);
+        if constexpr (Hooks::may_steer) flight.unhindered = flight.work.particle.velocity;
         if (!hooks.collides()) return flight;
         Path path;
         pass.find_contacts(flight, path);
@@ -115,6 +119,10 @@ public:
         std::size_t alive = 0;
         while (hits.size() >= fewest) {
             Flight flight = move_with_contacts(hooks, reporter, newborn, hits.pop_batch(), forever);
+            if constexpr (Hooks::may_steer)
+                if (hooks.steers())
+                    bounce_launch(hooks, reporter.layer, flight.work.particle, flight.work.slot,
+                                  flight.unhindered);
             alive += pass.finish(flight.work, flight.forces);
             hits.copy_back();
         }
@@ -125,6 +133,16 @@ private:
     using Cold = StepPass<typename Hooks::Cold>;
 
     static constexpr std::size_t batches_at_once = 32;
+
+    struct Found {
+        BatchForces forces;
+        [[no_unique_address]] std::conditional_t<Hooks::may_steer, Vec3s, Nothing>
+            correction; ///< See `CourseLeg`.
+    };
+
+    [[nodiscard]] WICK_INLINE bool is_corrected() const {
+        return hooks_.steers() && reporter_.layer.state.traits.steers_by_formula;
+    }
 
     [[nodiscard]] WICK_INLINE Pass drawing_anew(const Reporter* reporter = nullptr) const {
         Pass pass = pass_;
@@ -151,7 +169,7 @@ private:
     }
 
     /// Forces are sampled half a step on, which keeps springs and orbits from gaining energy.
-    WICK_INLINE void find_forces(BatchForces& found, std::size_t slot, Floats until) const {
+    WICK_INLINE void find_forces(Found& found, std::size_t slot, Floats until) const {
         Work work;
         load_for_step(work, slot, until);
         load_motion(work, pass_);
@@ -162,8 +180,16 @@ private:
         work.early += half;
         BatchForces forces{Vec3{}, 0.0f};
         hooks_.template run<Hook::accelerate>(pass_, work, forces);
-        found.acceleration = copy_of(forces.acceleration);
-        found.drag = forces.drag;
+        if constexpr (Hooks::may_steer) {
+            if (hooks_.steers()) {
+                p.age += half;
+                const CourseLeg leg{hooks_, pass_, work};
+                leg.add_to(forces, work.dt);
+                found.correction = leg.correction(work.dt);
+            }
+        }
+        found.forces.acceleration = copy_of(forces.acceleration);
+        found.forces.drag = forces.drag;
     }
 
     /// Moves a batch under its forces as if nothing were in its way.
@@ -181,12 +207,20 @@ private:
     }
 
     /// Steps the particles of a batch that hit nothing, and queues the others. Returns how many are alive.
-    WICK_INLINE std::size_t step(std::size_t slot, const BatchForces& forces, MotionCache& cache,
+    WICK_INLINE std::size_t step(std::size_t slot, const Found& found, MotionCache& cache,
                                  HitQueue& hits) const {
         Flight flight;
-        flight.forces.acceleration = copy_of(forces.acceleration);
-        flight.forces.drag = forces.drag;
+        flight.forces.acceleration = copy_of(found.forces.acceleration);
+        flight.forces.drag = found.forces.drag;
         move_freely(flight, slot, cache, forever);
+        if constexpr (Hooks::may_steer) {
+            if (is_corrected()) { // So that colliders see the path that it takes.
+                Work& work = flight.work;
+                work.start_velocity += found.correction;
+                work.particle.position = Motion{1.0f, flight.f1, flight.f2}.position(
+                    work.start_position, work.start_velocity, flight.forces.acceleration);
+            }
+        }
         if (hooks_.collides()) {
             Path path;
             find_contacts(flight, path);

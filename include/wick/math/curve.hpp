@@ -82,7 +82,7 @@ concept CurveValue = std::same_as<T, float> || std::same_as<T, glm::vec4>;
 template <detail::CurveValue T>
 class BasicCurve {
 public:
-    static constexpr std::size_t max_keys = 8;
+    static constexpr std::size_t max_keys = 64;
 
     struct Key {
         float t;
@@ -100,16 +100,18 @@ public:
 
     /// Keys go in order of t. Those past `max_keys` are left out, which `check` reports.
     explicit BasicCurve(std::span<const Key> keys, Ease ease = Ease::linear)
-        : ease_{ease}, count_{detail::least(keys.size(), max_keys)}, given_{keys.size()} {
+        : ease_{ease},
+          count_{detail::least(keys.size(), max_keys)},
+          ready_{detail::least(count_, most_ready)},
+          given_{keys.size()} {
         for (std::size_t i = 0; i < count_; ++i) keys_[i] = keys[i];
         // Each rise starts from what the ones before it add up to, so that rounding does not build up.
         T reached = keys_[0].value;
         spread(reached, first_);
-        for (std::size_t i = 1; i < count_; ++i) {
-            constexpr float shortest = 1e-9f; // Two keys at one t make a step.
+        for (std::size_t i = 1; i < ready_; ++i) {
             Segment& segment = segments_[i - 1];
             segment.start.fill(keys[i - 1].t);
-            segment.per_t.fill(1 / detail::most(keys[i].t - keys[i - 1].t, shortest));
+            segment.per_t.fill(per_t(i));
             const T rise = keys[i].value - reached;
             spread(rise, segment.rise);
             reached += rise;
@@ -123,13 +125,16 @@ public:
     /// `Floats` for a curve and `Colors` for a gradient.
     [[nodiscard]] WICK_INLINE auto operator()(Floats t) const {
         auto value = detail::load_parts(first_);
-        for (std::size_t i = 1; i < count_; ++i) {
+        for (std::size_t i = 1; i < ready_; ++i) {
             const Segment& segment = segments_[i - 1];
             const Floats share =
                 (t - detail::load_spread(segment.start)) * detail::load_spread(segment.per_t);
             value = detail::risen(value, detail::load_parts(segment.rise),
                                   detail::eased(ease_, clamp(share, 0.0f, 1.0f)));
         }
+        for (std::size_t i = ready_; i < count_; ++i) [[unlikely]]
+            value = detail::risen(value, keys_[i].value - keys_[i - 1].value,
+                                  detail::eased(ease_, clamp((t - keys_[i - 1].t) * per_t(i), 0.0f, 1.0f)));
         return value;
     }
 
@@ -152,6 +157,15 @@ private:
         friend bool operator==(const Segment&, const Segment&) = default;
     };
 
+    /// So many keys have a `Segment`. One for each would make every curve several times as large.
+    static constexpr std::size_t most_ready = 8;
+
+    /// For the way to key `i`.
+    [[nodiscard]] WICK_INLINE float per_t(std::size_t i) const {
+        constexpr float shortest = 1e-9f; // Two keys at one t make a step.
+        return 1 / detail::most(keys_[i].t - keys_[i - 1].t, shortest);
+    }
+
     static void spread(const T& value, Parts& parts) {
         if constexpr (std::same_as<T, float>)
             parts[0].fill(value);
@@ -161,9 +175,9 @@ private:
 
     bool is_ramp_ = false; ///< One straight line from 0 to 1.
     Ease ease_;
-    std::size_t count_;
+    std::size_t count_, ready_;
     Parts first_{};
-    std::array<Segment, max_keys - 1> segments_{};
+    std::array<Segment, most_ready - 1> segments_{};
     std::array<Key, max_keys> keys_{};
     std::size_t given_;
 };

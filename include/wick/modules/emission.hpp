@@ -139,6 +139,33 @@ struct Population {
     }
 };
 
+/// Gives birth whenever fewer than a count are alive: at the start, and then at the moment of each death.
+struct MinimumCount {
+    int count = 10;
+    float delay = 0;
+    float duration = forever;
+
+    static constexpr bool replaces_dead = true;
+
+    void describe(Fields& f) {
+        f(count, {.name = "count",
+                  .min = 0,
+                  .max = max_capacity,
+                  .is_main = true,
+                  .about = "The fewest that are alive."});
+        f(delay, {.name = "delay", .unit = "s", .min = 0, .about = "Time before it starts."});
+        f(duration,
+          {.name = "duration", .unit = "s", .min = 0, .max = forever, .about = "How long it holds."});
+    }
+
+    void emit(EmitContext& c) const {
+        const detail::Flow when{delay, static_cast<double>(delay) + static_cast<double>(duration)};
+        c.ends_at(when.end);
+        if (when.begin < c.end() && c.begin() <= when.end)
+            keep_at_least(c, static_cast<std::size_t>(detail::scaled_count(count, c)), when);
+    }
+};
+
 /// Births evenly spaced along the emitter's path.
 struct RateOverDistance {
     float per_unit = 1;
@@ -164,6 +191,7 @@ struct RateOverDistance {
 /// How long each particle lives: `Lifespan{2}`, `Lifespan{1, 2}` or `Lifespan{forever}`.
 struct Lifespan {
     Range seconds = 1;
+    float chance = 1;
 
     Lifespan() = default;
     explicit Lifespan(Range range) : seconds{range} {}
@@ -176,12 +204,19 @@ struct Lifespan {
                     .max = forever,
                     .is_main = true,
                     .about = "Time from birth to death."});
+        f(chance, {.name = "chance", .min = 0, .max = 1, .about = "How likely each is to be born at all."});
     }
-    void spawn(Batch<>& b, BatchContext& c) const { b.lifespan = c.random(seconds); }
+
+    void spawn(Batch<>& b, BatchContext& c) const {
+        b.lifespan = c.random(seconds);
+        if (chance < 1) b.lifespan = detail::keep(c.random() < chance, b.lifespan);
+    }
 };
 
 template <>
 inline constexpr bool detail::spawns_by_id<Lifespan> = true;
+template <>
+inline constexpr bool detail::needs_short_steps<MinimumCount> = true;
 
 } // namespace wick
 

@@ -105,19 +105,27 @@ struct RandomColor {
     }
 };
 
-/// A starting angle and a steady turn.
+/// A starting angle and a turn.
 struct Spin {
     Range angle{};
     Range speed{};
+    float acceleration = 0;
 
     void describe(Fields& f) {
         f(angle, {.name = "angle", .unit = "rad", .about = "Rotation at birth."});
         f(speed, {.name = "speed", .unit = "rad/s", .about = "How fast it turns."});
+        f(acceleration, {.name = "acceleration",
+                         .unit = "rad/s^2",
+                         .min = -1e6f,
+                         .max = 1e6f,
+                         .about = "How fast that changes."});
     }
 
     void shade(const Batch<>& /*b*/, BatchSprite& s, BatchContext& c) const {
         s.rotation += c.random(angle);
-        s.rotation += c.random(speed) * work_of(c).spin_time;
+        const Floats time = work_of(c).spin_time;
+        s.rotation += c.random(speed) * time;
+        if (acceleration != 0) s.rotation += time * time * (acceleration / 2);
     }
 };
 

@@ -23,6 +23,13 @@ inline void describe_radii(Fields& f, float& radius, float& inner_radius) {
                      .about = "Radius of the hollow. Equal to the radius, it leaves only the surface."});
 }
 
+inline void describe_steps(Fields& f, int& steps) {
+    f(steps, {.name = "steps",
+              .min = 0,
+              .max = 1e6f,
+              .about = "Particles take so many even steps along it in turn. With 0 they are at random."});
+}
+
 inline namespace WICK_ISA {
 
 WICK_INLINE Vec3s around(Vec3 axis, Floats angle) {
@@ -42,6 +49,28 @@ WICK_INLINE float cap_depth(float spread) {
 WICK_INLINE Vec3s random_direction(Vec3 axis, float depth, BatchContext& c) {
     const Floats drop = c.random() * depth;
     return axis * (1.0f - drop) + around(axis, c.random(0, 2 * pi)) * sqrt(drop * (2.0f - drop));
+}
+
+/// Each particle's place among some that take turns.
+inline Floats turn_among(const Batch<>& b, std::size_t count) {
+    Uints turns = b.id;
+    for (std::size_t i = 0; i < lane_count; ++i)
+        set_lane(turns, i, static_cast<std::uint32_t>(lane(turns, i) % count));
+    return to_floats(turns);
+}
+
+/// A value at random, or one of `steps` even ones. Those include both ends, unless the two are the same
+/// place.
+WICK_INLINE Floats spaced(Range range, int steps, bool is_closed, const Batch<>& b, BatchContext& c) {
+    const Floats drawn = c.random(range);
+    if (steps == 0) [[likely]]
+        return drawn;
+    const auto gaps = static_cast<float>(most(is_closed ? steps : steps - 1, 1));
+    return range.min + turn_among(b, static_cast<std::size_t>(steps)) / gaps * (range.max - range.min);
+}
+
+WICK_INLINE Floats spaced_angle(Range arc, int steps, const Batch<>& b, BatchContext& c) {
+    return spaced(arc, steps, std::abs(arc.max - arc.min - 2 * pi) < 1e-3f, b, c);
 }
 
 WICK_INLINE void place_at(Batch<>& b, BatchContext& c, const Vec3s& offset, const Vec3s& normal) {
@@ -66,15 +95,18 @@ struct Point {
 struct Line {
     Vec3 from{-0.5f, 0};
     Vec3 to{0.5f, 0};
+    int steps = 0;
 
     void describe(Fields& f) {
         f(from, {.name = "from", .unit = "units", .about = "One end."});
         f(to, {.name = "to", .unit = "units", .about = "The other end."});
+        detail::describe_steps(f, steps);
     }
 
     void spawn(Batch<>& b, BatchContext& c) const {
         const Vec3 along = to - from;
-        detail::place_at(b, c, from + along * c.random(), detail::normalize({0 - along.y, along.x}, {0, 1}));
+        detail::place_at(b, c, from + along * detail::spaced({0, 1}, steps, false, b, c),
+                         detail::normalize({0 - along.y, along.x}, {0, 1}));
     }
 };
 
@@ -85,6 +117,9 @@ struct Circle {
     Range arc{0, 2 * pi};
     Vec3 axis{0, 0, 1};
     Vec3 center{};
+    float aspect = 1;
+    bool even_radius = false;
+    int steps = 0;
 
     void describe(Fields& f) {
         detail::describe_radii(f, radius, inner_radius);
@@ -97,13 +132,27 @@ struct Circle {
                  .is_direction = true,
                  .about = "At right angles to the circle: +y lays it on the ground."});
         detail::describe_center(f, center);
+        f(aspect, {.name = "aspect",
+                   .min = 0,
+                   .max = 1000,
+                   .about = "Height over width, for an ellipse. The normal stays that of the circle."});
+        f(even_radius, {.name = "even_radius",
+                        .about = "Every radius is as likely, so that particles crowd toward the middle."});
+        detail::describe_steps(f, steps);
     }
 
     void spawn(Batch<>& b, BatchContext& c) const {
-        const Vec3s outward = detail::around(axis, c.random(arc));
+        const Vec3s outward = detail::around(axis, detail::spaced_angle(arc, steps, b, c));
         const Floats distance =
-            sqrt(c.random(detail::mul(inner_radius, inner_radius), detail::mul(radius, radius)));
-        detail::place_at(b, c, center + outward * distance, outward);
+            even_radius
+                ? c.random(inner_radius, radius)
+                : sqrt(c.random(detail::mul(inner_radius, inner_radius), detail::mul(radius, radius)));
+        Vec3s offset = outward * distance;
+        if (aspect != 1) {
+            const Vec3 up = detail::Basis{axis}.v;
+            offset += up * (dot(offset, up) * (aspect - 1));
+        }
+        detail::place_at(b, c, center + offset, outward);
     }
 };
 
@@ -204,6 +253,46 @@ struct Cone {
     }
 };
 
+/// The lines of a path by their length, or only its points. Its normal is as that of a `Line`.
+struct OnPath {
+    Polyline path{};
+    int steps = 0;
+    bool points_only = false;
+
+    void describe(Fields& f) {
+        f(path, {.name = "path",
+                 .unit = "units",
+                 .is_main = true,
+                 .about = "Points that are joined, in one strip or several."});
+        detail::describe_steps(f, steps);
+        f(points_only,
+          {.name = "points_only",
+           .about = "Only the points themselves, with no normal. With any steps, they take turns."});
+    }
+
+    void spawn(Batch<>& b, BatchContext& c) const {
+        const std::span<const Vec3> points = path.points();
+        Vec3s offset{Vec3{}};
+        if (points_only) {
+            const Floats at = steps > 0 ? detail::turn_among(b, points.size())
+                                        : c.random(0, static_cast<float>(points.size()));
+            for (std::size_t i = 0; i < lane_count; ++i)
+                detail::set_lane(offset, i,
+                                 points[static_cast<std::size_t>(detail::lane(at, i)) % points.size()]);
+            b.position += offset;
+            return;
+        }
+        const Floats at = detail::spaced({0, path.length()}, steps, points.front() == points.back(), b, c);
+        Vec3s normal = offset;
+        for (std::size_t i = 0; i < lane_count; ++i) {
+            const Polyline::Place place = path.at_distance(detail::lane(at, i));
+            detail::set_lane(offset, i, place.position);
+            detail::set_lane(normal, i, detail::normalize({0 - place.slope.y, place.slope.x}, {0, 1}));
+        }
+        detail::place_at(b, c, offset, normal);
+    }
+};
+
 /// The triangles of a mesh, by area.
 struct MeshSurface {
     Mesh mesh{};
@@ -244,6 +333,8 @@ template <>
 inline constexpr bool detail::spawns_by_id<Box> = true;
 template <>
 inline constexpr bool detail::spawns_by_id<Cone> = true;
+template <>
+inline constexpr bool detail::spawns_by_id<OnPath> = true;
 template <>
 inline constexpr bool detail::spawns_by_id<MeshSurface> = true;
 

@@ -42,12 +42,23 @@ struct Velocity2D {
     Vec3 direction{0, 1};
     Range speed = 1;
     float spread = 0;
+    int steps = 0;
+    bool from_normal = false;
 
-    void describe(Fields& f) { detail::describe_spray(f, direction, speed, spread); }
+    void describe(Fields& f) {
+        detail::describe_spray(f, direction, speed, spread);
+        detail::describe_steps(f, steps);
+        f(from_normal,
+          {.name = "from_normal", .about = "Turns the fan so that +y is the normal of the shape before it."});
+    }
 
     void spawn(Batch<>& b, BatchContext& c) const {
         const Floats how_fast = c.random(speed);
-        const SinCos turn = sin_cos(c.random(-spread, spread));
+        SinCos turn = sin_cos(detail::spaced_angle({-spread, spread}, steps, b, c));
+        if (from_normal) {
+            const Vec3s& normal = c.launch.normal;
+            turn = {turn.sin * normal.y - turn.cos * normal.x, turn.cos * normal.y + turn.sin * normal.x};
+        }
         const Vec3 middle = detail::normalize({direction.x, direction.y}, {0, 1});
         b.velocity.x += (turn.cos * middle.x - turn.sin * middle.y) * how_fast;
         b.velocity.y += (turn.sin * middle.x + turn.cos * middle.y) * how_fast;

@@ -31,7 +31,9 @@ public:
           orders_{orders},
           scheduled_{orders.schedule},
           deaths_{layer.state, orders.population > 0},
-          is_mixed_{deaths_.is_wanted() && left() > 0 && !layer.state.progress.population.is_cut} {}
+          is_mixed_{deaths_.is_wanted() && left() > 0 && !layer.state.progress.population.is_cut},
+          top_up_{orders.population > 0 && orders.schedule.is_minimum ? orders.schedule.minimum.begin
+                                                                      : never} {}
 
     /// Returns how many births found no room.
     std::uint64_t run() {
@@ -116,6 +118,7 @@ private:
         const double death = deaths_.size() > 0 ? deaths_.next_time() - death_lead : never;
         const double gap = orders_.gaps.empty() ? never : orders_.gaps.front();
         const double first = least(least(scheduled, fed), death);
+        if (top_up_ < never && top_up_ <= first) return top_up();
         const double until = goes_singly() ? first + death_lead : never;
         const bool is_own = first < never && first < gap && (first == death || first == scheduled);
         const bool is_open = block_.size < (goes_singly() ? 1 : block_births);
@@ -123,7 +126,7 @@ private:
             if (first == death)
                 replace_death();
             else
-                take_scheduled(least(least(fed, death), least(gap, until)));
+                take_scheduled(least(least(fed, death), least(gap, least(until, top_up_))));
         } else if (block_.size > 0) {
             add_own(deaths_.is_wanted() && !is_mixed_);
         } else if (first == never) {
@@ -136,7 +139,7 @@ private:
             drop(skip(death));
             if (deaths_.size() > 0) replace_death();
         } else {
-            add_fed(is_hurried() ? never : least(least(scheduled, death), until));
+            add_fed(is_hurried() ? never : least(least(scheduled, death), least(until, top_up_)));
         }
         return true;
     }
@@ -147,12 +150,27 @@ private:
         looks_ += (block_.size - before) * (scheduled_.series_count() - 1);
     }
 
+    /// Makes up a minimum count, at the first moment of the step at which it holds.
+    bool top_up() {
+        while (block_.size > 0) add_own(false);
+        const double time = most(std::exchange(top_up_, never), layer_.step.begin);
+        for (std::size_t left = orders_.population - least(living(), orders_.population); left > 0; --left) {
+            block_.add(layer_, time);
+            if (block_.size == block_births || left == 1) add_own(false);
+        }
+        return true;
+    }
+
     void replace_death() {
         const float time = least(deaths_.next(), layer_.now());
         deaths_.pop();
         looks_ += looks_for_death;
         const std::size_t wanted = orders_.population;
-        if (living() >= wanted) return;
+        if (living() >= wanted || top_up_ < never) return;
+        const Schedule& schedule = orders_.schedule;
+        if (schedule.is_minimum &&
+            layer_.state.progress.epoch + static_cast<double>(time) >= schedule.minimum.end - death_lead)
+            return;
         tries_ = time - first_try_ < retry_span ? tries_ + 1 : 0;
         if (tries_ == 0) first_try_ = time;
         if (tries_ > wanted + least(most_retries_each * wanted, most_retries)) return;
@@ -230,6 +248,7 @@ private:
     /// A population with other sources. Whether a death is replaced then depends on when each earlier newborn
     /// dies, so its births are run one moment at a time.
     bool is_mixed_;
+    double top_up_;    ///< When a minimum count is still to be made up.
     BirthBlock block_; ///< The emitter's own births that have been taken, in order of time.
     float first_try_ = -largest;
     std::size_t tries_ = 0; ///< Since the first of this span.

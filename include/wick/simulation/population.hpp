@@ -128,7 +128,7 @@ inline std::size_t grow_population(const LayerRef& layer, const Stepper& stepper
     const std::size_t alive = layer.pool().alive();
     const std::size_t allowed = least(population.wanted, population.ceiling);
     if (alive >= population.wanted) population.is_cut = false;
-    if (alive >= allowed) return allowed;
+    if (alive >= allowed || schedule.is_minimum) return allowed;
 
     const auto wanted = static_cast<double>(population.wanted);
     if (population.is_cut && step.begin < population.next_seeding) {

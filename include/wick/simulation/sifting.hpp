@@ -66,7 +66,8 @@ inline void thin(const LayerRef& layer, const SpawnRequest& request) {
 }
 
 /// One that is given a value that cannot be used is not born.
-inline void set_up_newborn(const Pool& pool, std::size_t slot, const SetUp& set_up) {
+inline void set_up_newborn(const LayerState& state, std::size_t slot, const SetUp& set_up) {
+    const Pool& pool = state.pool;
     const PoolShape& shape = pool.shape();
     const auto at = [&](std::size_t column) -> float& { return pool.column(column)[slot]; };
     const auto put = [&](std::size_t column, Vec3 vector) {
@@ -87,6 +88,9 @@ inline void set_up_newborn(const Pool& pool, std::size_t slot, const SetUp& set_
                           is_usable(p.scale) && !is_nan(p.lifespan) && p.lifespan > 0;
     at(lifespan_column) = is_sound ? least(p.lifespan, forever) : vacant;
     if (!is_sound) return;
+    if (state.traits.launch_word != Traits::absent &&
+        Vec3{p.velocity} != pool.vector_at(velocity_column, slot))
+        put(data_column + state.traits.launch_word, p.velocity);
     put(position_column, p.position);
     put(velocity_column, p.velocity);
     if (shape.has_previous) put(shape.previous_column(), p.position);
@@ -102,7 +106,7 @@ WICK_COLD inline std::size_t sift_births(const LayerRef& layer, const SpawnReque
     if (request.origin.is_thinned()) thin(layer, request);
     for (std::size_t i = 0; i < request.times.size() && request.origin.set_up != nullptr; ++i)
         if (layer.pool().column(lifespan_column)[request.first_slot + i] > 0)
-            set_up_newborn(layer.pool(), request.first_slot + i, *request.origin.set_up);
+            set_up_newborn(layer.state, request.first_slot + i, *request.origin.set_up);
     return count_lasting(layer, request.first_slot, request.times.size());
 }
 

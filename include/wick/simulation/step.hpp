@@ -145,7 +145,7 @@ inline void run_step(const LayerRef& layer, const Stepper& stepper, const StepOp
                                           .gaps = {gaps.data(), gap_count},
                                           .unseen_before = options.unseen_before,
                                           .fed_thinning = options.fed_thinning});
-    if (population > 0) seed_population(layer, stepper, population);
+    if (population > 0 && !schedule.is_minimum) seed_population(layer, stepper, population);
 }
 
 /// Calls `run(dt)` with steps that add up to `seconds`. All are `step` long, except a first that makes up the

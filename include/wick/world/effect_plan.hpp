@@ -48,12 +48,19 @@ public:
         if (!error) error = ParameterPlanner::plan(layers, parameters);
     }
 
+    void set_prewarm(float seconds) {
+        std::optional<FieldFault> fault;
+        Checker{&fault}(prewarm = seconds, prewarm_field);
+        if (fault && !error) error = Error{fault->text(), "prewarm"};
+    }
+
     // The plans point into the layers.
     EffectPlan(const EffectPlan&) = delete;
     EffectPlan& operator=(const EffectPlan&) = delete;
 
     std::optional<Error> error;
     std::string metadata;
+    float prewarm = 0;
     std::vector<Layer> layers;
     std::vector<LayerPlan> plans;
     std::vector<std::size_t> order; ///< Parents before their children.

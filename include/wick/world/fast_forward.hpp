@@ -43,6 +43,7 @@ private:
     static constexpr double frame_slack = 0.01;
     static constexpr std::uint32_t few_frames = 600;
     static constexpr double most_long_steps = 4096;
+    static constexpr double short_step = 0.25;
 
     enum class Mode : std::uint8_t {
         exact, ///< Layers with a formula run as always.
@@ -56,13 +57,15 @@ private:
 
     [[nodiscard]] bool is_lone_population(std::size_t i) const {
         const Traits& traits = effect_.layers[i].traits;
-        return traits.replaces_dead && !traits.emits_besides && !plan(i).is_fed() && !plan(i).has_children;
+        return traits.replaces_dead && !traits.emits_besides && !traits.needs_short_steps &&
+               !plan(i).is_fed() && !plan(i).has_children;
     }
 
     /// Whether a family has births that depend on earlier ones, and that a formula can follow.
     [[nodiscard]] bool has_chains(const Family& family) const {
         return std::any_of(family.begin(), family.end(), [this](std::size_t i) {
-            bool is_chained = effect_.layers[i].traits.replaces_dead;
+            const Traits& traits = effect_.layers[i].traits;
+            bool is_chained = traits.replaces_dead || traits.needs_short_steps;
             plan(i).for_each_parent(
                 [&](std::size_t parent) { is_chained = is_chained || has_formula(parent); });
             return has_formula(i) && is_chained;
@@ -179,6 +182,7 @@ private:
             const double mean = effect_.lifetimes[i].mean;
             if (!has_formula(i) || !(mean > 0)) continue;
             if (plan(i).has_children || !plan(i).trails.empty()) length = least(length, mean / 2);
+            if (effect_.layers[i].traits.needs_short_steps) length = least(length, short_step);
             if (effect_.layers[i].traits.replaces_dead) length = least(length, mean);
         }
         return most(length, frame);

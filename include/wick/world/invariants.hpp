@@ -13,7 +13,8 @@ inline const char* broken_invariant(const Play& play) {
     const RunningEffect& effect = play.effect;
     if (play.home->plan.get() != effect.shared_plan || effect.layers.size() != effect.plan->layers.size())
         return "a play has the layers of another effect";
-    if (play.owed < 0 || (play.owed > 0 && !play.asleep)) return "a play that is awake owes time";
+    if (play.owed < 0 || (play.owed > 0 && !play.asleep && effect.instance.time() > 0))
+        return "a play that is awake owes time";
     for (std::size_t i = 0; i < effect.layers.size(); ++i)
         if (const char* broken = broken_invariant(effect.layer(i))) return broken;
     return nullptr;

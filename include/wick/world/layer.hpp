@@ -12,6 +12,12 @@ namespace detail {
 
 inline constexpr std::array<std::string_view, 4> event_names{"birth", "collision", "custom", "death"};
 
+inline constexpr Field prewarm_field{.name = "prewarm",
+                                     .unit = "s",
+                                     .min = 0,
+                                     .max = 3600,
+                                     .about = "Each play starts as if it had already run for so long."};
+
 inline void describe_inherit_burst(Fields& f, bool& inherit_burst) {
     f(inherit_burst,
       {.name = "inherit_burst",
@@ -81,6 +87,8 @@ struct LayerSettings {
     bool draw_at_least_once = false;            ///< As in `EmitterSettings`.
     bool keeps_quality = false;                 ///< `World::set_quality` does not thin it.
     std::vector<MaterialValue> material_data{}; ///< For the game's renderer. It arrives as `Material::data`.
+    /// Its capacity is part of its design, so births that find no room are not in the world's counts.
+    bool drops_on_purpose = false;
 };
 
 /// Makes a field take its value from one of the effect's parameters, in place of its own.

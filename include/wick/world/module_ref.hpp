@@ -52,7 +52,7 @@ ModuleRef module_ref(M& module) {
             },
             [](void* value) { std::destroy_at(static_cast<M*>(value)); },
             nullptr,
-            has_hook<M, Hook::accelerate>};
+            has_hook<M, Hook::accelerate> || has_hook<M, Hook::steer>};
 }
 
 class ModuleVisitor {

@@ -26,7 +26,7 @@ struct PlayState {
     int priority = 0;
     float reach = forever;
     float time_scale = 1;
-    double owed = 0;       ///< Seconds that have passed while asleep.
+    double owed = 0;       ///< Seconds that have passed while asleep, or a prewarm that has not yet been run.
     double next_check = 0; ///< What `owed` must reach before a sleeper is checked for having finished.
     bool keep = false;
     bool asleep = false;
@@ -56,7 +56,7 @@ struct Play : PlayState {
     [[nodiscard]] LayerDrops worst_drops() const {
         LayerDrops worst = earlier_drops;
         for (std::size_t i = 0; i < effect.layers.size(); ++i)
-            if (const std::uint64_t count = effect.layers[i].progress.dropped; count > worst.count)
+            if (const std::uint64_t count = effect.dropped_by(i); count > worst.count)
                 worst = {count, LayerName{effect.shared_plan->plans[i].label}};
         return worst;
     }
@@ -82,6 +82,7 @@ struct Play : PlayState {
         effect.start_layers(seed);
         for (const PlayParameters::Entry& entry : options.parameters.entries())
             effect.set_parameter(entry.key, entry.value);
+        owed = effect.shared_plan->prewarm;
     }
 
     /// Lets its hooks reach the world that it now plays in.
@@ -99,6 +100,7 @@ struct Play : PlayState {
     /// `next` is the play that will be updated after this one, if that is known.
     void update(float dt, const Play* next) {
         const float own = mul(dt, time_scale);
+        if (owed > 0 && !asleep) catch_up();
         stepped = !asleep && is_step(own);
         is_quiet = false;
         if (stepped) {
@@ -156,6 +158,7 @@ struct Play : PlayState {
     void restart() {
         rewind();
         effect.instance.restart();
+        owed = effect.shared_plan->prewarm;
     }
 
     void seek(double seconds) {

@@ -194,9 +194,13 @@ struct RunningEffect {
         return alive;
     }
 
+    [[nodiscard]] std::uint64_t dropped_by(std::size_t i) const {
+        return shared_plan->layers[i].settings.drops_on_purpose ? 0 : layers[i].progress.dropped;
+    }
+
     [[nodiscard]] std::uint64_t dropped() const {
         std::uint64_t count = 0;
-        for (const LayerState& state : layers) count += state.progress.dropped;
+        for (std::size_t i = 0; i < layers.size(); ++i) count += dropped_by(i);
         return count;
     }
 

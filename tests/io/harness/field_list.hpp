@@ -79,6 +79,13 @@ private:
     }
     void spell(wick::detail::Choice /*value*/, Entry& e) { set(e, "string", one_of(e.field.choices)); }
 
+    void spell(const wick::Polyline& /*value*/, Entry& e) {
+        set(e, "polyline", definitions_.polyline(e.field));
+    }
+    void spell(const std::vector<int>& /*value*/, Entry& e) {
+        set(e, "whole numbers", definitions_.wholes(e.field));
+    }
+
     void spell(const wick::Mesh& /*value*/, Entry& e) {
         set(e, "mesh", definitions_.mesh(e.field));
         e.default_value.reset();

@@ -112,6 +112,16 @@ public:
                         .add("properties", properties));
     }
 
+    Value polyline(const wick::Field& field) {
+        const Value strip = typed("array").add("minItems", json::whole(1)).add("items", vector(field));
+        return define("polyline",
+                      any_of({strip, typed("array").add("minItems", json::whole(1)).add("items", strip)}));
+    }
+
+    Value wholes(const wick::Field& field) {
+        return typed("array").add("minItems", json::whole(1)).add("items", whole(field));
+    }
+
 private:
     /// A limit that comes from another field is more than a schema can say.
     static float highest(const wick::Field& field) {
@@ -129,7 +139,8 @@ private:
     }
 
     /// A constant, a list of values, or a list of keys. Draft 7 cannot speak of a last item, so a list that
-    /// ends with an easing has a form for each length.
+    /// ends with an easing has a form for each length. A long one has a single form, which lets the easing
+    /// stand anywhere.
     Value keys(const std::string& name, const Value& value) {
         constexpr std::size_t most = wick::Curve::max_keys;
         const Value ease = define("ease", one_of(json::ease_names));
@@ -137,12 +148,16 @@ private:
         const Value only_key = tuple_of({literal(R"({"const": 0})"), value});
         std::vector<Value> forms{value, list_of(value, 1, most), list_of(key, 2, most), tuple_of({only_key}),
                                  tuple_of({only_key, ease})};
-        for (const Value& item : {value, key})
-            for (std::size_t count = 2; count <= most; ++count) {
+        constexpr std::size_t most_spelt_out = 8;
+        for (const Value& item : {value, key}) {
+            for (std::size_t count = 2; count <= most_spelt_out; ++count) {
                 std::vector<Value> items(count, item);
                 items.push_back(ease);
                 forms.push_back(tuple_of(items));
             }
+            forms.push_back(
+                list_of(any_of({item, ease}), most_spelt_out + 2, most + 1).add("contains", ease));
+        }
         return define(name, any_of(forms));
     }
 };

@@ -25,7 +25,7 @@ public:
     /// An effect with no layers, which is an error.
     inline Effect();
     inline Effect(std::initializer_list<Layer> layers);
-    inline explicit Effect(std::vector<Layer> layers, std::string metadata = {});
+    inline explicit Effect(std::vector<Layer> layers, std::string metadata = {}, float prewarm = 0);
     /// An effect that could not be made.
     inline explicit Effect(Error error);
 
@@ -40,6 +40,9 @@ public:
     [[nodiscard]] inline std::span<const Layer> layers() const;
     /// Its named parameters, with their defaults.
     [[nodiscard]] inline std::span<const Parameter> parameters() const;
+
+    /// The seconds at which the clock of a play starts. They are run in its first update, where it then is.
+    [[nodiscard]] inline float prewarm() const;
 
     /// Text for tools, which playing ignores. Effect files keep their "preview" in it.
     [[nodiscard]] inline const std::string& metadata() const;

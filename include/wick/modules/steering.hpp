@@ -1,0 +1,200 @@
+#pragma once
+
+// Motion that is given for each age, and not left to forces. It adds to the motion that forces give, and drag
+// does not slow it. Colliders stop it. All but `DirectionOverLife` leave a formula.
+
+#include "../core/course.hpp"
+#include "../core/random_curve.hpp"
+#include "../core/shading.hpp"
+
+namespace wick {
+
+/// Multiplies the starting velocity over a particle's life.
+struct SpeedOverLife {
+    RandomCurve factor{};
+
+    static constexpr bool steady = true;
+
+    void describe(Fields& f) { factor.describe(f, ""); }
+
+    void steer(const Batch<detail::Launched>& b, detail::Course& course, BatchContext& c) const {
+        const detail::Integrals pace = integrate(DrawnCurve{factor, c}, b);
+        course.launch = b.get(&detail::Launched::velocity);
+        course.pace = pace.value;
+        course.paced_time = pace.first;
+    }
+};
+
+/// Turns the starting velocity over a particle's life.
+struct DirectionOverLife {
+    RandomCurve angle{};
+    Vec3 axis{0, 0, 1};
+    bool turns_sprite = false;
+
+    void describe(Fields& f) {
+        angle.describe(f, "rad");
+        f(axis,
+          {.name = "axis",
+           .is_direction = true,
+           .about = "What it turns about, in the emitter's frame. With +z, it turns from +x toward +y."});
+        f(turns_sprite, {.name = "turns_sprite", .about = "Adds the angle to the sprite's rotation too."});
+    }
+
+    void steer(const Batch<detail::Launched, detail::BirthFrame>& b, detail::Course& course,
+               BatchContext& c) const {
+        course.launch = b.get(&detail::Launched::velocity);
+        course.turn =
+            Rotations::about(own_axis(detail::BirthAxes{b}), DrawnCurve{angle, c}(b.life())) * course.turn;
+    }
+
+    void shade(const Batch<detail::BirthFrame>& b, BatchSprite& s, BatchContext& c) const {
+        if (turns_sprite)
+            s.rotation +=
+                DrawnCurve{angle, c}(b.life()) * select(own_axis(detail::BirthAxes{b}).z < 0.0f, -1.0f, 1.0f);
+    }
+
+private:
+    [[nodiscard]] Vec3s own_axis(const detail::BirthAxes& axes) const {
+        return normalize(axes.outward(axis)) * axes.handedness();
+    }
+};
+
+/// A velocity that is added over a particle's life. Like a force, it does not turn with the emitter.
+struct VelocityOverLife {
+    RandomCurve speed{};
+    Vec3 direction{0, 1, 0};
+
+    static constexpr bool steady = true;
+
+    void describe(Fields& f) {
+        speed.describe(f, "units/s");
+        f(direction, {.name = "direction", .is_direction = true, .about = "Where a positive speed goes."});
+    }
+
+    void steer(const Batch<>& b, detail::Course& course, BatchContext& c) const {
+        const detail::Integrals along = integrate(DrawnCurve{speed, c}, b);
+        course.velocity += direction * along.value;
+        course.offset += direction * along.first;
+    }
+};
+
+/// An acceleration that changes over a particle's life.
+struct ForceOverLife {
+    RandomCurve acceleration{};
+    Vec3 direction{0, 1, 0};
+
+    static constexpr bool steady = true;
+
+    void describe(Fields& f) {
+        acceleration.describe(f, "units/s^2");
+        f(direction, {.name = "direction", .is_direction = true, .about = "Where a positive one pushes."});
+    }
+
+    void steer(const Batch<>& b, detail::Course& course, BatchContext& c) const {
+        const detail::Integrals along = integrate(DrawnCurve{acceleration, c}, b);
+        course.velocity += direction * along.first;
+        course.offset += direction * along.second;
+    }
+};
+
+/// Circles the place of its birth, at a radius that changes over its life.
+struct Orbit {
+    RandomCurve radius{};
+    Range speed = 1;
+    Range angle{0, 2 * pi};
+    Vec3 axis{0, 0, 1};
+
+    static constexpr bool steady = true;
+
+    void describe(Fields& f) {
+        radius.describe(f, "units");
+        f(speed,
+          {.name = "speed", .unit = "rad/s", .min = -1e6f, .max = 1e6f, .about = "How fast it goes round."});
+        f(angle,
+          {.name = "angle", .unit = "rad", .about = "Where it starts; in the xy plane, from +x toward +y."});
+        f(axis,
+          {.name = "axis", .is_direction = true, .about = "What it goes round, in the emitter's frame."});
+    }
+
+    void steer(const Batch<detail::BirthFrame>& b, detail::Course& course, BatchContext& c) const {
+        constexpr float span = 1.0f / 256; // Of a life, over which the radius is seen to change.
+        const DrawnCurve reach{radius, c};
+        const Floats turning = c.random(speed);
+        const SinCos turn = sin_cos(c.random(angle) + turning * b.age);
+        const Floats before = clamp(b.life() - span / 2, 0.0f, 1 - span);
+        const Floats growth =
+            (reach(before + span) - reach(before)) / (minimum(b.lifespan, detail::largest) * span);
+        const Floats distance = reach(b.life());
+
+        const detail::Basis plane{axis};
+        const detail::BirthAxes axes{b};
+        const Vec3s outward = axes.outward(plane.u * turn.cos + plane.v * turn.sin);
+        const Vec3s onward = axes.outward(plane.v * turn.cos - plane.u * turn.sin);
+        course.offset += outward * distance;
+        course.velocity +=
+            outward * detail::keep(b.lifespan < detail::largest, growth) + onward * (distance * turning);
+    }
+};
+
+/// Goes along a path from the place of its birth, at its starting speed. A `SpeedOverLife` before it counts.
+struct FollowPath {
+    Polyline path{};
+    bool repeat = false;
+    bool along_velocity = false;
+    float spacing = 0;
+
+    static constexpr bool steady = true;
+
+    void describe(Fields& f) {
+        f(path, {.name = "path",
+                 .unit = "units",
+                 .is_main = true,
+                 .about = "In the emitter's frame. Give it one strip."});
+        f(repeat, {.name = "repeat",
+                   .about = "At its end it starts again from there. Otherwise it goes straight on."});
+        f(along_velocity,
+          {.name = "along_velocity",
+           .about = "Turns the path about z, so that its +x is along the starting velocity."});
+        f(spacing, {.name = "spacing",
+                    .unit = "units",
+                    .min = 0,
+                    .about = "What each segment counts for. With 0, that is its length."});
+    }
+
+    void steer(const Batch<detail::Launched, detail::BirthFrame>& b, detail::Course& course,
+               BatchContext& /*c*/) const {
+        const detail::BirthAxes axes{b};
+        course.launch = b.get(&detail::Launched::velocity);
+        course.follows_launch = false;
+        const Vec3s launch = axes.inward(course.launch);
+        const Floats speed = length(launch) * (spacing > 0 ? 1 / detail::most(spacing, 1e-6f) : 1);
+        const Floats gone = speed * course.paced_time;
+        const float lap = spacing > 0 ? static_cast<float>(path.segment_count()) : path.length();
+        const Floats laps = repeat && lap > detail::tiny ? floor(gone / lap) : 0.0f;
+
+        const Floats within = gone - laps * lap;
+        Vec3s place{Vec3{}};
+        Vec3s slope = place;
+        for (std::size_t i = 0; i < lane_count; ++i) {
+            const float at = detail::lane(within, i);
+            const Polyline::Place found = spacing > 0 ? path.at_segment(at) : path.at_distance(at);
+            detail::set_lane(place, i, found.position);
+            detail::set_lane(slope, i, found.slope);
+        }
+        place += (path.points().back() - path.points().front()) * laps;
+
+        const Mask turns =
+            detail::uniform_mask(along_velocity) & (abs(launch.x) + abs(launch.y) > detail::tiny);
+        const Vec3s x = select(turns, normalize({launch.x, launch.y, 0.0f}), Vec3{1, 0});
+        const auto in_own_space = [&](const Vec3s& v) {
+            return axes.outward({x.x * v.x - x.y * v.y, x.y * v.x + x.x * v.y, v.z});
+        };
+        course.offset += in_own_space(place);
+        course.velocity += in_own_space(slope) * (speed * course.pace);
+    }
+};
+
+template <>
+inline constexpr detail::Shading detail::shading_of<DirectionOverLife>{.rotation = true, .reads_id = true};
+
+} // namespace wick
