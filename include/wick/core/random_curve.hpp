@@ -67,16 +67,16 @@ public:
     }
 
 private:
-    /// Over each particle's life so far.
-    friend detail::Integrals integrate(const DrawnCurve& drawn, const Batch<>& b) {
-        detail::Integrals share = detail::integrate(drawn.shape_.curve, b.age, b.life());
+    /// Up to an age, which is that share of a life.
+    friend detail::Integrals integrate(const DrawnCurve& drawn, Floats age, Floats life) {
+        detail::Integrals share = detail::integrate(drawn.shape_.curve, age, life);
         if (drawn.strays_) {
-            const detail::Integrals more = detail::integrate(drawn.shape_.spread, b.age, b.life());
+            const detail::Integrals more = detail::integrate(drawn.shape_.spread, age, life);
             share = {share.value + more.value * drawn.stray_, share.first + more.first * drawn.stray_,
                      share.second + more.second * drawn.stray_};
         }
-        return {drawn.from_ + drawn.rise_ * share.value, drawn.from_ * b.age + drawn.rise_ * share.first,
-                drawn.from_ * (b.age * b.age * 0.5f) + drawn.rise_ * share.second};
+        return {drawn.from_ + drawn.rise_ * share.value, drawn.from_ * age + drawn.rise_ * share.first,
+                drawn.from_ * (age * age * 0.5f) + drawn.rise_ * share.second};
     }
 
     const RandomCurve& shape_;

@@ -29,16 +29,21 @@ inline Integrals integrate(Ease ease, Floats t) {
             (late * late + second * 0.25f) * 0.5f};
 }
 
-/// For a t of 0 or more.
+/// For a t of 0 or more. A step is taken as a steep slope: a particle's velocity is changed by differences of
+/// such values, and rounding could lose a jump, or count it twice.
 inline Integrals integrate(const Curve& curve, Floats t) {
+    constexpr float narrowest = 1.0f / 512;
     const std::span<const Curve::Key> keys = curve.keys();
     const float start = keys.empty() ? 0 : keys[0].value;
     Integrals sum{start, t * start, t * t * (start / 2)};
     for (std::size_t i = 1; i < keys.size(); ++i) {
         const float rise = keys[i].value - keys[i - 1].value;
-        const float width = most(keys[i].t - keys[i - 1].t, 1e-9f);
-        const Integrals part = integrate(curve.ease(), clamp((t - keys[i - 1].t) * (1 / width), 0.0f, 1.0f));
-        const Floats past = maximum(t - keys[i].t, 0.0f);
+        const float gap = keys[i].t - keys[i - 1].t;
+        const float width = most(gap, narrowest);
+        const Floats into = t - most(keys[i - 1].t - mul(width - gap, 0.5f), 0.0f);
+        const Integrals part =
+            integrate(gap < narrowest ? Ease::linear : curve.ease(), clamp(into * (1 / width), 0.0f, 1.0f));
+        const Floats past = maximum(into - width, 0.0f);
         sum.value += part.value * rise;
         sum.first += (part.first * width + past) * rise;
         sum.second += ((part.second * width + part.first * past) * width + past * past * 0.5f) * rise;

@@ -51,6 +51,7 @@ public:
     struct Place {
         Vec3 position;
         Vec3 slope; ///< How the position changes with what was asked for.
+        float left; ///< How much more would reach the end of its segment.
     };
 
     /// The place at a distance from the start. Past either end it goes straight on.
@@ -65,7 +66,8 @@ public:
         }
         const Segment& segment = shared_->segments[low];
         const Vec3 direction = detail::normalize(segment.way, {});
-        return {segment.from + direction * (distance - segment.start), direction};
+        const float end = low + 1 < segment_count() ? shared_->segments[low + 1].start : length();
+        return {segment.from + direction * (distance - segment.start), direction, end - distance};
     }
 
     /// The same where each segment counts as 1, however long it is.
@@ -73,7 +75,7 @@ public:
         const float whole = detail::limit(std::floor(index), 0.0f, static_cast<float>(segment_count() - 1));
         const Segment& segment =
             shared_->segments[detail::least(static_cast<std::size_t>(whole), segment_count() - 1)];
-        return {segment.from + segment.way * (index - whole), segment.way};
+        return {segment.from + segment.way * (index - whole), segment.way, whole + 1 - index};
     }
 
 private:

@@ -18,7 +18,7 @@ struct SpeedOverLife {
     void describe(Fields& f) { factor.describe(f, ""); }
 
     void steer(const Batch<detail::Launched>& b, detail::Course& course, BatchContext& c) const {
-        const detail::Integrals pace = integrate(DrawnCurve{factor, c}, b);
+        const detail::Integrals pace = integrate(DrawnCurve{factor, c}, b.age, b.life());
         course.launch = b.get(&detail::Launched::velocity);
         course.pace = pace.value;
         course.paced_time = pace.first;
@@ -43,8 +43,8 @@ struct DirectionOverLife {
     void steer(const Batch<detail::Launched, detail::BirthFrame>& b, detail::Course& course,
                BatchContext& c) const {
         course.launch = b.get(&detail::Launched::velocity);
-        course.turn =
-            Rotations::about(own_axis(detail::BirthAxes{b}), DrawnCurve{angle, c}(b.life())) * course.turn;
+        const Floats turn = integrate(DrawnCurve{angle, c}, b.age, b.life()).value;
+        course.turn = Rotations::about(own_axis(detail::BirthAxes{b}), turn) * course.turn;
     }
 
     void shade(const Batch<detail::BirthFrame>& b, BatchSprite& s, BatchContext& c) const {
@@ -72,7 +72,7 @@ struct VelocityOverLife {
     }
 
     void steer(const Batch<>& b, detail::Course& course, BatchContext& c) const {
-        const detail::Integrals along = integrate(DrawnCurve{speed, c}, b);
+        const detail::Integrals along = integrate(DrawnCurve{speed, c}, b.age, b.life());
         course.velocity += direction * along.value;
         course.offset += direction * along.first;
     }
@@ -91,7 +91,7 @@ struct ForceOverLife {
     }
 
     void steer(const Batch<>& b, detail::Course& course, BatchContext& c) const {
-        const detail::Integrals along = integrate(DrawnCurve{acceleration, c}, b);
+        const detail::Integrals along = integrate(DrawnCurve{acceleration, c}, b.age, b.life());
         course.velocity += direction * along.first;
         course.offset += direction * along.second;
     }
@@ -118,7 +118,8 @@ struct Orbit {
 
     void steer(const Batch<detail::BirthFrame>& b, detail::Course& course, BatchContext& c) const {
         constexpr float span = 1.0f / 256; // Of a life, over which the radius is seen to change.
-        const DrawnCurve reach{radius, c};
+        const DrawnCurve drawn{radius, c};
+        const auto reach = [&](Floats life) { return integrate(drawn, b.age, life).value; };
         const Floats turning = c.random(speed);
         const SinCos turn = sin_cos(c.random(angle) + turning * b.age);
         const Floats before = clamp(b.life() - span / 2, 0.0f, 1 - span);
@@ -176,8 +177,7 @@ struct FollowPath {
         Vec3s place{Vec3{}};
         Vec3s slope = place;
         for (std::size_t i = 0; i < lane_count; ++i) {
-            const float at = detail::lane(within, i);
-            const Polyline::Place found = spacing > 0 ? path.at_segment(at) : path.at_distance(at);
+            const Polyline::Place found = place_at(detail::lane(within, i), lap);
             detail::set_lane(place, i, found.position);
             detail::set_lane(slope, i, found.slope);
         }
@@ -191,6 +191,21 @@ struct FollowPath {
         };
         course.offset += in_own_space(place);
         course.velocity += in_own_space(slope) * (speed * course.pace);
+    }
+
+private:
+    /// The slope turns just before each corner, and not at once, for the same reason as a curve's integral.
+    [[nodiscard]] Polyline::Place place_at(float gone, float lap) const {
+        const auto find = [this](float at) {
+            return spacing > 0 ? path.at_segment(at) : path.at_distance(at);
+        };
+        Polyline::Place place = find(gone);
+        const float bend = lap / static_cast<float>(64 * path.segment_count());
+        if (!(place.left < bend) || !(place.left >= 0)) return place;
+        const float beyond = gone + place.left + detail::mul(bend, 0.25f);
+        const Vec3 next = find(repeat && beyond > lap ? beyond - lap : beyond).slope;
+        place.slope = next + (place.slope - next) * (place.left / bend);
+        return place;
     }
 };
 
