@@ -6,6 +6,8 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include <functional>
+
 namespace game_test {
 
 using namespace world_test;
@@ -22,11 +24,39 @@ inline Effect effect_of(const std::string& layers, const std::string& parameters
     return wick::parse_effect(saved);
 }
 
+/// An effect of one layer.
+inline Effect effect_with(const std::string& modules, const std::string& settings = "") {
+    return effect_of('{' + settings + (settings.empty() ? "" : ", ") + R"("modules": [)" + modules + "]}");
+}
+
+/// The sprites of such an effect after some time.
+inline std::vector<wick::Sprite> played(const std::string& modules, double seconds, int hz = 60,
+                                        const wick::PlayOptions& options = at(0)) {
+    World world;
+    const Handle handle = world.play(effect_with(modules, R"("capacity": 5000)"), options);
+    run(world, seconds, hz);
+    return sprites(world, handle);
+}
+
+/// The mean of a measure; for a condition, the share of the sprites that meet it.
+inline double mean_of(const std::vector<wick::Sprite>& all,
+                      const std::function<double(const wick::Sprite&)>& measure) {
+    REQUIRE(!all.empty());
+    double sum = 0;
+    for (const wick::Sprite& s : all) sum += measure(s);
+    return sum / static_cast<double>(all.size());
+}
+
 inline std::string error_of(const std::string& layers) {
     return wick::parse_effect(R"({"version": 1, "layers": [)" + layers + "]}")
         .error()
         .value_or(wick::Error{})
         .message;
+}
+
+inline bool says(const std::string& message, std::string_view part) {
+    UNSCOPED_INFO(message);
+    return message.find(part) != std::string::npos;
 }
 
 /// One particle, 2 wide and 4 high, that lasts.

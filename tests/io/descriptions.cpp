@@ -201,8 +201,15 @@ TEST_CASE("Copies are deep, and every field takes part in equality") {
     for (const std::string_view name : harness::stock().registry.names())
         original.layers[1].modules.push_back(harness::stock().registry.make(name));
     const std::string before = harness::saved(original);
-    const std::array<wick::FieldValue, 7> values{
-        77, wick::Vec3{7, 7, 7}, glm::vec4{7}, true, false, wick::Mesh{std::array<glm::vec3, 1>{}}, "other"};
+    const std::array<wick::FieldValue, 9> values{77,
+                                                 wick::Vec3{7, 7, 7},
+                                                 glm::vec4{7},
+                                                 true,
+                                                 false,
+                                                 wick::Mesh{std::array<glm::vec3, 1>{}},
+                                                 wick::Polyline{{7, 7}},
+                                                 std::vector{7},
+                                                 "other"};
 
     const std::vector<wick::NamedField> fields = original.fields();
     CHECK(fields.size() > 150);

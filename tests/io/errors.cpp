@@ -101,8 +101,8 @@ TEST_CASE("A fault in a module gives its path, what was found and what is allowe
                  ".size_over_life.curve[1] is 2; it must be [t, value]");
     check_module(R"({"size_over_life": [[0.5, 1], [0.2, 2]]})",
                  ".size_over_life.curve key position is 0.2; it must be 0.5 to 1");
-    check_module(R"({"size_over_life": [)" + repeated("1", 9) + "]}",
-                 ".size_over_life.curve key count is 9; it must be 1 to 8");
+    check_module(R"({"size_over_life": [)" + repeated("1", 65) + "]}",
+                 ".size_over_life.curve key count is 65; it must be 1 to 64");
     check_module(R"({"mesh_surface": {}})", ".mesh_surface.mesh area is 0");
     check_module(R"({"mesh_surface": {"mesh": {"vertices": [[0, 0]], "indices": [0, 0, 1]}}})",
                  ".mesh_surface.mesh index is 1");

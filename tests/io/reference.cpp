@@ -205,7 +205,7 @@ TEST_CASE("The schema has nothing that a strict validator refuses") {
         "maxItems",    "maxProperties", "maximum",       "minItems",
         "minLength",   "minProperties", "minimum",       "not",
         "pattern",     "properties",    "propertyNames", "required",
-        "title",       "type"};
+        "title",       "type",          "contains"};
     const Value document = literal(read_source("assets/effect.schema.json"));
     std::set<std::string> faults;
     for (std::vector<const Value*> open{&document}; !open.empty();) {

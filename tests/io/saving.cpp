@@ -30,6 +30,11 @@ struct Scrambler final : wick::Fields {
     void operator()(wick::Gradient& value, const wick::Field& /*field*/) override {
         value = wick::Gradient(draw_color(), wick::rgb(0x123456, 0.2f));
     }
+    void visit_list(std::vector<int>& value, const wick::Field& /*field*/) override { value = {3, 1, 3}; }
+    void visit_polyline(wick::Polyline& value, const wick::Field& /*field*/) override {
+        value = wick::Polyline(
+            std::array<wick::Polyline::Strip, 2>{{{{draw(), 0}, {0, draw(), 1}}, {{draw(), 2}}}});
+    }
     void operator()(wick::Mesh& value, const wick::Field& /*field*/) override {
         value = wick::Mesh{std::array<glm::vec3, 3>{{{draw(), 0, 0}, {0, draw(), 0}, {0, 0, draw()}}},
                            std::array<std::uint32_t, 3>{2, 0, 1}};
@@ -66,6 +71,17 @@ struct Flattener final : wick::detail::TypedFields<Flattener>, wick::detail::Mod
         for (const auto& key : curve.keys()) {
             add(key.t);
             add(key.value);
+        }
+    }
+
+    void add(const std::vector<int>& list) {
+        for (const int one : list) add(one);
+    }
+
+    void add(const wick::Polyline& line) {
+        for (const wick::Polyline::Strip& strip : line.strips()) {
+            add(strip.size());
+            for (const wick::Vec3 point : strip) add(point);
         }
     }
 
