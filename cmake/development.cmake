@@ -1,4 +1,4 @@
-# Settings for wick's own examples, tests and benchmarks. None of them reaches a consumer.
+# Settings for wick's own examples, tools, tests and benchmarks. None of them reaches a consumer.
 
 option(WICK_WERROR "Treat warnings in wick's own programs as errors" OFF)
 set(WICK_SANITIZE "" CACHE STRING "Sanitizers for wick's own programs, such as address,undefined or thread")
@@ -45,3 +45,10 @@ function(wick_test_options target)
         target_compile_options(${target} PRIVATE ${WICK_TEST_OPTIMIZATION} -UNDEBUG)
     endif()
 endfunction()
+
+# wick::compiled, or where the tests are built, their copy of its sources, which saves compiling those twice.
+if(WICK_BUILD_TESTS)
+    set(wick_engine wick_test_library)
+else()
+    set(wick_engine wick::compiled)
+endif()

@@ -12,5 +12,6 @@ install(TARGETS wick wick_deterministic EXPORT wickTargets INCLUDES DESTINATION 
 install(EXPORT wickTargets NAMESPACE wick:: DESTINATION ${wick_package_dir})
 
 write_basic_package_version_file(wickConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
-install(FILES cmake/wickConfig.cmake cmake/usage.cmake ${PROJECT_BINARY_DIR}/wickConfigVersion.cmake
+install(FILES cmake/wickConfig.cmake cmake/usage.cmake cmake/dependencies.cmake
+              ${PROJECT_BINARY_DIR}/wickConfigVersion.cmake
         DESTINATION ${wick_package_dir})

@@ -1,6 +1,8 @@
 # What depends on the consumer's machine. Installed with the package, so that it is decided there.
 
 set(wick_json_minimum 3.10)
+set(wick_pugixml_minimum 1.11)
+set(wick_tiff_minimum 4.5) # The first that reports faults for each file, and limits its memory.
 
 # The flag that stops the compiler from fusing a multiply and an add.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")

@@ -1,6 +1,7 @@
 # find_package(wick) gives wick::wick and wick::deterministic.
 # find_package(wick COMPONENTS json) adds wick::json, and only then is nlohmann/json looked for.
 # find_package(wick COMPONENTS compiled) adds that and wick::compiled, which the game's build compiles.
+# find_package(wick COMPONENTS import) adds wick::json and wick::import, which the game's build compiles too.
 
 include(CMakeFindDependencyMacro)
 include("${CMAKE_CURRENT_LIST_DIR}/usage.cmake")
@@ -16,10 +17,36 @@ if(NOT TARGET wick::wick)
     target_compile_options(wick::deterministic INTERFACE ${wick_no_contraction})
 endif()
 
+# Adds wick::import if its libraries are installed, and otherwise sets `missing` to their names. It downloads nothing.
+function(_wick_add_import missing)
+    set(names "")
+    foreach(needed "pugixml;pugixml::pugixml;${wick_pugixml_minimum}" "TIFF;TIFF::TIFF;${wick_tiff_minimum}"
+                   "ZLIB;ZLIB::ZLIB;1.2")
+        list(POP_FRONT needed package target version)
+        if(NOT TARGET ${target})
+            find_package(${package} ${version} QUIET)
+        endif()
+        if(NOT TARGET ${target})
+            list(APPEND names "${package} ${version}")
+        endif()
+    endforeach()
+    find_path(WICK_STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb)
+    if(NOT WICK_STB_INCLUDE_DIR)
+        list(APPEND names stb)
+    endif()
+    if(NOT names)
+        include("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/dependencies.cmake")
+        add_subdirectory("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/src/import" "${CMAKE_CURRENT_BINARY_DIR}/wick_import"
+                         EXCLUDE_FROM_ALL)
+    endif()
+    list(JOIN names ", " names)
+    set(${missing} "${names}" PARENT_SCOPE)
+endfunction()
+
 foreach(wick_component IN LISTS wick_FIND_COMPONENTS)
     set(wick_${wick_component}_FOUND FALSE)
-    set(wick_problem "wick has no component \"${wick_component}\"; its components are \"json\" and \"compiled\".")
-    if(wick_component MATCHES "^(json|compiled)$")
+    set(wick_problem "wick has no component \"${wick_component}\"; its components are json, compiled and import.")
+    if(wick_component MATCHES "^(json|compiled|import)$")
         set(wick_problem "wick's component \"${wick_component}\" needs nlohmann_json ${wick_json_minimum} or later.")
         if(NOT TARGET nlohmann_json::nlohmann_json)
             find_package(nlohmann_json ${wick_json_minimum} QUIET)
@@ -33,6 +60,12 @@ foreach(wick_component IN LISTS wick_FIND_COMPONENTS)
             if(wick_component STREQUAL "compiled" AND NOT TARGET wick::compiled)
                 add_subdirectory("${CMAKE_CURRENT_LIST_DIR}/src" "${CMAKE_CURRENT_BINARY_DIR}/wick_compiled"
                                  EXCLUDE_FROM_ALL)
+            elseif(wick_component STREQUAL "import" AND NOT TARGET wick::import)
+                _wick_add_import(wick_missing)
+                if(wick_missing)
+                    set(wick_import_FOUND FALSE)
+                    set(wick_problem "wick's component \"import\" needs these, or later versions: ${wick_missing}.")
+                endif()
             endif()
         endif()
     endif()

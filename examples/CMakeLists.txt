@@ -83,32 +83,30 @@ if(NOT MSVC)
 endif()
 wick_example(gallery gallery_pages)
 
-if(TARGET wick::json)
+if(TARGET wick::import)
     add_library(player_parts STATIC player/playback.cpp player/preview.cpp player/shot.cpp player/watcher.cpp)
     set_target_properties(player_parts PROPERTIES UNITY_BUILD ON)
-    target_link_libraries(player_parts PUBLIC example_common PRIVATE wick::json)
+    target_link_libraries(player_parts PUBLIC example_common ${wick_engine} PRIVATE wick::import)
     wick_warnings(player_parts)
     if(NOT MSVC)
-        # The loader holds every stock module, which is slow to compile at -O3.
-        target_compile_options(player_parts PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+        # They load files, and do next to nothing in a frame.
+        target_compile_options(player_parts PRIVATE -O0)
     endif()
     wick_example(player player_parts)
+else()
+    message(STATUS "wick: the player is left out; -DWICK_IMPORT=ON adds it")
+endif()
 
-    # The games' effects are all files, so wick::compiled leaves them little to compile. Where the tests are built,
-    # the games share the tests' copy of its sources, which saves compiling those twice.
+if(TARGET wick::json)
+    # The games' effects are all files, so wick::compiled leaves them little to compile.
     add_library(game_parts STATIC common/effect_folder.cpp arena/autopilot.cpp arena/game.cpp
         dungeon/game.cpp dungeon/hall.cpp dungeon/knight.cpp)
     set_target_properties(game_parts PROPERTIES UNITY_BUILD ON)
-    target_link_libraries(game_parts PUBLIC example_base)
-    if(WICK_BUILD_TESTS)
-        target_link_libraries(game_parts PUBLIC wick_test_library)
-    else()
-        target_link_libraries(game_parts PUBLIC wick::compiled)
-    endif()
+    target_link_libraries(game_parts PUBLIC example_base ${wick_engine})
     wick_warnings(game_parts)
     wick_example(dungeon game_parts)
 else()
-    message(STATUS "wick: no nlohmann/json, so the player and the games are left out; -DWICK_JSON=ON downloads it")
+    message(STATUS "wick: no nlohmann/json, so the games are left out; -DWICK_JSON=ON downloads it")
 endif()
 
 find_package(SDL2 2.0.18 CONFIG QUIET) # The first with SDL_RenderGeometry.

@@ -1,4 +1,4 @@
-// Plays an effect file, and reloads it whenever it is saved.
+// Plays an effect file, wick's own or another engine's, and reloads it whenever it is saved.
 
 #include "common/app.hpp"
 #include "common/fail.hpp"
@@ -24,17 +24,19 @@ void list_starters(const std::string& folder) {
     for (const std::string& file : files) std::printf("  %s\n", file.c_str());
 }
 
-/// Keeps the window of a large 2D scene on the screen.
+/// Keeps the window of a large 2D scene on the screen, and that of a tiny one large enough to see.
 void limit_window(example::Options& options, const example::Camera& camera) {
     const auto* const flat = std::get_if<example::PixelCamera>(&camera);
     if (flat == nullptr) return;
-    const glm::ivec2 size = flat->viewport(glm::min(flat->size, {1280, 900})).size;
+    const bool is_tiny = std::max(flat->size.x, flat->size.y) < 64;
+    const glm::ivec2 size =
+        flat->viewport(is_tiny ? glm::ivec2{800, 600} : glm::min(flat->size, {1280, 900})).size;
     if (options.width == 0) options.width = size.x;
     if (options.height == 0) options.height = size.y;
 }
 
-void print_warnings(const wick::Effect& effect) {
-    for (const wick::Warning& warning : effect.warnings())
+void print_warnings(const player::Playback& playback) {
+    for (const wick::Warning& warning : playback.warnings())
         std::fprintf(stderr, "warning: %s\n", warning.message.c_str());
 }
 
@@ -49,7 +51,7 @@ int play(player::Playback& playback, example::Options options) {
         renderer.textures.clear();
         for (auto& [id, image] : playback.images()) renderer.textures.emplace(id, std::move(image));
         if (playback.error().empty()) std::fprintf(stderr, "Loaded %s\n", playback.caption().c_str());
-        print_warnings(playback.effect());
+        print_warnings(playback);
     };
     const auto control = [&](const example::Input& input) {
         const player::Changes changes = playback.control(input);
@@ -88,6 +90,7 @@ int main(int argc, char** argv) {
     const example::Options options = example::parse_options(
         argc, argv, "player",
         "Plays an effect file, and reloads it when it is saved. Drop another on the window to play that.\n"
+        "It also opens cocos2d .plist, Starling .pex, libGDX .p and pixi emitter JSON.\n"
         "The file's \"preview\" sets the view: see assets/effects/README.md.",
         {{"FILE", "The effect file. Without one, the starter effects are listed", &file},
          {"--check", "Only check the file and its textures; exit with 1 if they are faulty", &check}});
@@ -100,7 +103,7 @@ int main(int argc, char** argv) {
     player::Playback playback{file, options.seed};
     if (!playback.error().empty()) example::fail(playback.error());
     if (!check) return play(playback, options);
-    print_warnings(playback.effect());
+    print_warnings(playback);
     std::printf("%s: ok\n", file.c_str());
     return EXIT_SUCCESS;
 }

@@ -8,7 +8,9 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_O
 # Debian's names. EGL and Mesa let the examples draw where there is no display.
 example_packages=(g++ cmake ninja-build libglm-dev libglfw3-dev python3-glad libstb-dev libcli11-dev
     libsdl2-dev nlohmann-json3-dev libegl-dev libegl-mesa0 libgl1-mesa-dri)
-test_packages=("${example_packages[@]}" catch2 libtbb-dev git xvfb xauth xdotool)
+import_packages=(libpugixml-dev libstb-dev libtiff-dev nlohmann-json3-dev zlib1g-dev)
+tool_packages=(g++ cmake ninja-build libglm-dev libcli11-dev "${import_packages[@]}")
+test_packages=("${example_packages[@]}" "${import_packages[@]}" catch2 libtbb-dev git xvfb xauth xdotool)
 benchmark_packages=(libcli11-dev nlohmann-json3-dev libtbb-dev libirrlicht-dev libopenscenegraph-dev)
 
 say() { echo "wick: $*" >&2; }
@@ -24,7 +26,7 @@ require_packages() {
         if [[ ! -d $build ]] || ! command -v cmake >/dev/null; then
             say "this is not Debian or Ubuntu, so nothing will be installed. You need a C++20 compiler,"
             say "CMake 3.21 and your system's equivalents of: $*"
-            say "CMake downloads GLM, GLFW, glad, stb, CLI11, Catch2 and nlohmann/json if they are missing."
+            say "CMake downloads those of the libraries that are missing, but for SDL, TBB and the graphics drivers."
         fi
         command -v cmake >/dev/null || fail "cmake is not installed."
         return
@@ -33,7 +35,7 @@ require_packages() {
     local package missing=()
     for package in "$@"; do
         [[ $(dpkg-query --show --showformat='${Status}' "$package" 2>/dev/null) == *"ok installed"* ]] ||
-            missing+=("$package")
+            [[ " ${missing[*]} " == *" $package "* ]] || missing+=("$package")
     done
     ((${#missing[@]})) || return 0
 

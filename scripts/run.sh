@@ -1,8 +1,30 @@
 #!/usr/bin/env bash
 # Builds one example, optimised, and runs it: scripts/run.sh [example] [its arguments]
+# Or the converter: scripts/run.sh convert IN OUT.json
 # The example is candle unless named. WICK_BUILD_DIR moves the build out of build/.
 set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
+
+is_cached() { grep -qs "^$1" "$build/CMakeCache.txt"; }
+
+# build_and_run TARGET FOLDER PROGRAM [ARGUMENT...]. The build talks on stderr, so that stdout is the program's alone.
+build_and_run() {
+    cmake --build "$build" --config Release --parallel "$jobs" --target "$1" >&2
+    local program=$build/$2/$3
+    [[ -x $program ]] || program=$build/$2/Release/$3 # Where Xcode and Visual Studio put it.
+    exec "$program" "${@:4}"
+}
+
+if [[ ${1:-} == convert ]]; then
+    require_packages "${tool_packages[@]}"
+    options=(-DCMAKE_BUILD_TYPE=Release -DWICK_BUILD_TOOLS=ON)
+    [[ -f $build/CMakeCache.txt ]] || options+=(-DWICK_BUILD_EXAMPLES=OFF -DWICK_BUILD_TESTS=OFF)
+    # A script may run it for each of many files, so a folder that has built it is not configured again.
+    if ! is_cached WICK_BUILD_TOOLS:BOOL=ON || [[ ! -x $build/tools/wick-convert ]]; then
+        configure "$build" "${options[@]}" >&2
+    fi
+    build_and_run wick_convert tools wick-convert "${@:2}"
+fi
 
 examples=$(cd "$root/examples" && echo *.cpp)
 examples=${examples//.cpp/}
@@ -12,21 +34,23 @@ if [[ $# -gt 0 && $1 != -* ]]; then
     example=$1
     shift
 elif [[ ${1:-} == --help || ${1:-} == -h ]]; then
-    printf 'Usage: scripts/run.sh [example] [its arguments]\nExamples: %s\n\n' "$examples"
+    printf 'Usage: scripts/run.sh [example] [its arguments]\n       scripts/run.sh convert IN OUT.json\n'
+    printf 'Examples: %s\n\n' "$examples"
 fi
 if [[ $example == */* || ! -f $root/examples/$example.cpp ]]; then
     fail "there is no example \"$example\". The examples are: $examples"
 fi
 
-require_packages "${example_packages[@]}"
-
+packages=("${example_packages[@]}")
 options=(-DCMAKE_BUILD_TYPE=Release -DWICK_BUILD_EXAMPLES=ON -DWICK_JSON=ON)
 [[ -f $build/CMakeCache.txt ]] || options+=(-DWICK_BUILD_TESTS=OFF) # They need more packages.
+if [[ $example == player ]]; then
+    packages+=("${import_packages[@]}")
+    options+=(-DWICK_IMPORT=ON)
+elif ! is_cached WICK_IMPORT:; then
+    options+=(-DWICK_IMPORT=OFF)
+fi
 
-# The build talks on stderr, so that stdout is the example's alone.
+require_packages "${packages[@]}"
 configure "$build" "${options[@]}" >&2
-cmake --build "$build" --config Release --parallel "$jobs" --target "$example" >&2
-
-program=$build/examples/$example
-[[ -x $program ]] || program=$build/examples/Release/$example # Where Xcode and Visual Studio put it.
-exec "$program" "$@"
+build_and_run "$example" examples "$example" "$@"

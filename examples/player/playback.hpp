@@ -34,6 +34,8 @@ public:
     /// What is wrong with the file as it is now; empty if nothing is.
     [[nodiscard]] const std::string& error() const { return error_; }
     [[nodiscard]] const wick::Effect& effect() const { return effect_; }
+    /// Those of the effect, after those of importing it if the file is another engine's.
+    [[nodiscard]] std::vector<wick::Warning> warnings() const { return watcher_.warnings(); }
     [[nodiscard]] const Preview& preview() const { return preview_; }
     /// For every layer. One with no texture has a soft dot.
     [[nodiscard]] Images images() const;

@@ -73,10 +73,13 @@ void read(const Entry& entry, Preview& preview) {
         preview.sway = entry.vector();
     } else if (entry.key == "bloom") {
         preview.bloom = entry.number(0, 10, "0 to 10");
+    } else if (entry.key == "flat") {
+        entry.expect(entry.value.is_boolean(), "true or false");
+        preview.flat = entry.value.get<bool>();
     } else {
         throw std::invalid_argument{
             "preview has the unknown key \"" + entry.key +
-            "\"; the keys are: size, distance, target, yaw, pitch, background, sway, bloom"};
+            "\"; the keys are: size, distance, target, yaw, pitch, background, sway, bloom, flat"};
     }
 }
 

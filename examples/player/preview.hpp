@@ -18,6 +18,7 @@ struct Preview {
     glm::vec3 background{0};
     glm::vec3 sway{0};
     std::optional<float> bloom{}; ///< With it, colours are linear light in an HDR frame.
+    bool flat = false;            ///< A view that is fitted to the effect is 2D, however small that is.
 
     bool operator==(const Preview&) const = default;
 };

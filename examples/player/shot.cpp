@@ -45,10 +45,11 @@ Preview fitted(const wick::Effect& effect, Preview preview) {
     const auto [bounds, flat] = survey(effect);
     const glm::vec3 extent = bounds.max - bounds.min + 2.0f * glm::abs(preview.sway);
     preview.target = preview.target.value_or((bounds.min + bounds.max) / 2.0f);
-    if (flat && std::max(extent.x, extent.y) >= fewest_pixels) {
+    const bool is_in_pixels = std::max(extent.x, extent.y) >= fewest_pixels;
+    if (preview.flat || (flat && is_in_pixels)) {
         const glm::vec2 usual{800, 600};
-        preview.size =
-            usual * std::clamp(margin * std::max(extent.x / usual.x, extent.y / usual.y), 1.0f, 1e3f);
+        const float scale = margin * std::max(extent.x / usual.x, extent.y / usual.y);
+        preview.size = glm::round(usual * std::clamp(scale, is_in_pixels ? 1.0f : 0.005f, 1e3f));
     } else {
         const float radius = margin * std::max({extent.x, extent.y, extent.z}) / 2;
         preview.distance =

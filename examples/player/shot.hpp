@@ -17,7 +17,7 @@ struct Shot {
 };
 
 /// The shot that `preview` asks for. If it has neither size nor distance, one that holds the effect's first
-/// seconds: in 2D if the effect is flat and large enough to be in pixels.
+/// seconds: in 2D if it says `flat`, or the effect is flat and large enough to be in pixels.
 Shot frame(const wick::Effect& effect, const Preview& preview);
 
 } // namespace player

@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace player {
 
@@ -15,7 +16,7 @@ namespace player {
 using Images = std::map<std::uint32_t, example::Image>;
 
 /// A `wick::EffectFile` with its textures, which are found relative to it and read again at each reload.
-/// It keeps the loader, which is slow to compile, in one source file.
+/// A file of another engine is imported instead, whenever its text changes.
 class Watcher {
 public:
     /// Loads the file at a UTF-8 path.
@@ -29,6 +30,8 @@ public:
 
     /// The last version that loaded, if any has.
     [[nodiscard]] const wick::Effect& effect() const;
+    /// Those of importing that version, if it was imported, and then its own.
+    [[nodiscard]] std::vector<wick::Warning> warnings() const;
     /// The textures of every version so far.
     [[nodiscard]] const Images& images() const;
     /// Why the file, as it is now, did not load; empty if it did.

@@ -1,10 +1,10 @@
 # Checks that each header under ROOT (include/wick) includes only its own layer and earlier ones, the
-# standard library, the compiler's intrinsics and GLM. Only io and json.hpp may include nlohmann/json.
+# standard library, the compiler's intrinsics and GLM. Only io and later layers may include nlohmann/json.
 # The light headers may include only a few others, and each type that fwd.hpp names must exist.
 cmake_minimum_required(VERSION 3.21)
 
 set(layers version.hpp config.hpp fwd.hpp hide_macros.hpp restore_macros.hpp math core modules output hooks simulation
-           kernels emitter world controls.hpp wick.hpp description description.hpp io json.hpp)
+           kernels emitter world controls.hpp wick.hpp description description.hpp io json.hpp import import.hpp)
 list(FIND layers io first_json_rank)
 
 # <wick/controls.hpp> and all that it may bring in, besides math and core.
