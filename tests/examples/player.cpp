@@ -238,3 +238,39 @@ TEST_CASE("the running player reloads, and reports a broken file once") {
     CHECK(occurrences(process.output(), "error: ") == 1);
     CHECK(process.running());
 }
+
+TEST_CASE("another engine's file plays with its warnings, follows edits, and may become wick's own") {
+    const auto pixi = [](const std::string& most) {
+        return R"({"lifetime": {"min": 9, "max": 9}, "frequency": 0.001, "pos": {"x": 0, "y": 0}, )"
+               R"("behaviors": [], "maxParticles": )" +
+               most + "}";
+    };
+    const Folder folder;
+    const std::string file = save(folder / "a.json", pixi("3"));
+    const Outcome checked = run_player({"--check", file});
+    CHECK(checked.status == 0);
+    CHECK(contains(checked.output, "names no image"));
+
+    player::Playback playback{file, 1};
+    CHECK(alive_after_a_step(playback) == 3);
+    CHECK(playback.preview().flat);
+    CHECK(playback.images().at(playback.effect().layers()[0].material.id).width == 64);
+    save(file, pixi("5"));
+    CHECK(playback.control({}).effect);
+    CHECK(alive_after_a_step(playback) == 5);
+    save(file, pixi("5,"));
+    CHECK(playback.control({}).error);
+    CHECK(contains(playback.caption(), "a.json:1"));
+    save(file, crowd_of(20));
+    CHECK(playback.control({}).effect);
+    CHECK(alive_after_a_step(playback) == 20);
+
+    CHECK(contains(run_player({"--check", save(folder / "b.plist", "bplist00")}).output,
+                   "binary property list"));
+}
+
+TEST_CASE("a flat preview is 2D with y down, however small the effect is") {
+    const example::Image picture = preview_of(
+        effect_text(R"({"burst": 1}, {"size": 2})", R"("preview": {"flat": true, "target": [0, -0.5]},)"));
+    CHECK(measure(picture).centre.y > 60);
+}

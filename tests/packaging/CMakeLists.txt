@@ -4,6 +4,10 @@ find_package(Git QUIET)
 # The consumer gets the same dependencies as this build, so that it never downloads anything.
 FetchContent_GetProperties(glm SOURCE_DIR downloaded_glm)
 FetchContent_GetProperties(nlohmann_json SOURCE_DIR downloaded_json)
+set(has_import_packages FALSE)
+if(pugixml_DIR AND TIFF_INCLUDE_DIR AND ZLIB_INCLUDE_DIR AND WICK_STB_INCLUDE_DIR)
+    set(has_import_packages TRUE)
+endif()
 file(GENERATE OUTPUT settings.cmake CONTENT "
 set(source [[${PROJECT_SOURCE_DIR}]])
 set(version ${PROJECT_VERSION})
@@ -16,6 +20,7 @@ set(settings
     [[-Dnlohmann_json_DIR=${nlohmann_json_DIR}]]
     [[-DFETCHCONTENT_SOURCE_DIR_GLM=${downloaded_glm}]])
 set(downloaded_json [[${downloaded_json}]])
+set(has_import_packages ${has_import_packages})
 set(glm_includes [[$<TARGET_PROPERTY:wick_dep_glm,INTERFACE_INCLUDE_DIRECTORIES>]])
 ")
 

@@ -26,10 +26,10 @@ function(expect_equal what actual expected)
 endfunction()
 
 # As on a machine with nothing but GLM: no other package is found, and an attempt to download one fails.
-foreach(package glfw3 Catch2 CLI11 nlohmann_json)
+foreach(package glfw3 Catch2 CLI11 nlohmann_json pugixml TIFF)
     list(APPEND settings -DCMAKE_DISABLE_FIND_PACKAGE_${package}=ON)
 endforeach()
-foreach(download GLFW GLAD STB CATCH2 CLI11 NLOHMANN_JSON)
+foreach(download GLFW GLAD STB CATCH2 CLI11 NLOHMANN_JSON PUGIXML TIFF ZLIB)
     list(APPEND settings -DFETCHCONTENT_SOURCE_DIR_${download}=${work}/unavailable)
 endforeach()
 set(with_json -DCMAKE_DISABLE_FIND_PACKAGE_nlohmann_json=OFF
@@ -89,3 +89,15 @@ run(${CMAKE_COMMAND} --build ${work}/build --config Debug)
 # Nothing links wick::compiled, so it must not have been built.
 file(GLOB_RECURSE built ${work}/build/*wick_compiled*.a ${work}/build/*wick_compiled*.lib)
 expect_equal("Libraries built unasked" "${built}" "")
+
+# An installed wick::import names the packages that it lacks, and builds once they are there.
+if(WAY STREQUAL "find_package" AND has_import_packages)
+    execute_process(COMMAND ${CMAKE_COMMAND} -DWITH_IMPORT=ON ${work}/build OUTPUT_QUIET ERROR_VARIABLE said)
+    if(NOT said MATCHES "pugixml.*TIFF")
+        message(FATAL_ERROR "The missing packages were not named: ${said}")
+    endif()
+    run(${CMAKE_COMMAND} -DCMAKE_DISABLE_FIND_PACKAGE_pugixml=OFF -DCMAKE_DISABLE_FIND_PACKAGE_TIFF=OFF ${work}/build)
+    run(${CMAKE_COMMAND} --build ${work}/build --config Debug --target importer)
+    execute_process(COMMAND ${work}/build/bin/importer OUTPUT_VARIABLE said COMMAND_ERROR_IS_FATAL ANY)
+    expect_equal("The importer's output" "${said}" "a.p: the file is empty")
+endif()
