@@ -1,7 +1,7 @@
-#include "harness/samples.hpp"
 #include "import/encoding.hpp"
 #include "import/import_job.hpp"
 #include "import/recognition.hpp"
+#include "samples.hpp"
 
 // A game may have its own copy of stb. The program links only if the library's is private.
 #define STBI_ONLY_PNG
@@ -29,7 +29,10 @@ TEST_CASE("an import gives a description that plays, the same as its text, and i
     folder.put("effect.txt", pixi_showing("spark.png"));
     const wick::Imported result = wick::import_file(folder / "effect.txt");
     CHECK(result.format == ImportFormat::pixi);
-    CHECK(sprites_at(effect_of(result), 0.55f).size() >= 5);
+    wick::World world;
+    world.play(wick::build_effect(result.description));
+    world.update(0.55f);
+    CHECK(world.size() >= 5);
     REQUIRE(result.images.size() == 1);
     CHECK(result.images[0].name == "spark.png");
     CHECK(result.description.layers.at(0).settings.texture == "spark.png");

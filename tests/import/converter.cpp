@@ -1,5 +1,5 @@
 #include "../examples/harness/process.hpp"
-#include "harness/samples.hpp"
+#include "samples.hpp"
 
 namespace converter_test {
 

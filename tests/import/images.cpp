@@ -1,7 +1,7 @@
-#include "harness/samples.hpp"
 #include "import/images/embedded.hpp"
 #include "import/images/names.hpp"
 #include "import/import_job.hpp"
+#include "samples.hpp"
 
 namespace image_test {
 

@@ -36,6 +36,7 @@ bool AtlasPlan::arrange() {
     frame_.height = std::max(frame_.width / 16, 1);
     for (const ImportedImage* image : images_)
         frame_.height = std::max(frame_.height, drawn_size(*image).height);
+    if (shrinkage_ == 1) full_height_ = frame_.height;
     if (frame_.height > limits::atlas_side) return false;
 
     constexpr int least_margin = 2;
@@ -64,7 +65,10 @@ json::Value AtlasPlan::to_json() const {
     return atlas;
 }
 
-double AtlasPlan::shown_height() const { return static_cast<double>(widest_) * cell().height / cell().width; }
+double AtlasPlan::shown_height() const {
+    // The margin above and below is a whole number of pixels, and so a little more than the inset leaves out.
+    return static_cast<double>(full_height_) * frame_.width * cell().height / (frame_.height * cell().width);
+}
 
 ImportedImage AtlasPlan::draw() const {
     ImportedImage atlas = blank_image(columns_ * cell().width, rows_ * cell().height);

@@ -44,6 +44,7 @@ private:
     Fit fit_;
     int widest_ = 1;
     int tallest_ = 1;
+    int full_height_ = 1; ///< The frame's, before any shrinking.
     int shrinkage_ = 1;
     Size frame_;
     Size margin_;

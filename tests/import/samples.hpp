@@ -2,14 +2,36 @@
 
 // Small files, for the tests that are about no one format.
 
-#include "harness.hpp"
 #include "import/images/codecs.hpp"
+#include "support/catch.hpp"
+
+#include <wick/import.hpp>
 
 #include <array>
 #include <fstream>
 #include <random>
 
 namespace import_test {
+
+/// Imports a text as the file "test". Unless the options say otherwise, each image is 100 pixels square.
+inline wick::Imported imported(std::string_view text,
+                               const wick::ImportOptions& options = {.image_size = 100}) {
+    return wick::import_bytes(text, "test", options);
+}
+
+/// The error's message, or "no error".
+inline std::string error_of(const wick::ImportedText& result) {
+    return result.error ? result.error->message : "no error";
+}
+
+/// The warnings' messages, each with a line feed.
+inline std::string warnings_of(const wick::ImportedText& result) {
+    std::string all;
+    for (const wick::Warning& warning : result.warnings) all += warning.message + '\n';
+    return all;
+}
+
+inline bool has(std::string_view text, std::string_view part) { return text.find(part) != std::string::npos; }
 
 using Pixel = std::array<std::uint8_t, 4>;
 
