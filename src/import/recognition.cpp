@@ -66,7 +66,12 @@ Recognition recognise_json(std::string_view text) {
 Recognition recognise_text(std::string_view text) {
     const std::size_t start = text.find_first_not_of(" \t\n");
     if (start == std::string::npos) return not_an_effect("the file is empty");
-    if (mentions(text, std::string_view{"\0", 1})) return not_an_effect("the file is not text");
+    if (const std::size_t zero = text.find('\0'); zero != std::string::npos) {
+        const std::string_view before = text.substr(0, zero);
+        return not_an_effect("the file is not text: line " +
+                             std::to_string(1 + std::count(before.begin(), before.end(), '\n')) +
+                             " has a zero byte");
+    }
     // Its first line is a name, which may start with anything.
     if (mentions(text, "- Delay -") || mentions(text, "- Duration -")) return {ImportFormat::libgdx};
     if (text[start] == '<') return recognise_xml(text);
