@@ -1,5 +1,6 @@
-// Makes assets/effect.schema.json and the tables of docs/modules.md from the field descriptions and the
-// comments of the stock modules. With WICK_UPDATE_REFERENCE in the environment, it writes them first.
+// Makes assets/effect.schema.json, the tables of docs/modules.md and the panel's help from the field
+// descriptions and the comments of the stock modules. With WICK_UPDATE_REFERENCE in the environment, it
+// writes them first.
 
 #include "harness/field_list.hpp"
 #include "harness/stock_headers.hpp"
@@ -178,6 +179,37 @@ std::string with_tables(std::string page, const Format& format) {
     return page;
 }
 
+/// What the panel says of each module: its comment, without the part that is for C++.
+std::string help_header(const Format& format) {
+    std::string rows;
+    for (const Module& module : format.modules) {
+        std::string about = module.declared.comment.substr(0, module.declared.comment.find(" In C++:"));
+        std::erase(about, '`');
+        rows += "    ModuleHelp{\"" + module.name + "\", \"" + module.declared.family + "\", " +
+                wick::detail::quote(about) + "},\n";
+    }
+    return R"(#pragma once
+
+// Generated from the comments of the stock modules: build the target effect_reference to update it.
+
+#include <array>
+#include <string_view>
+
+namespace wick::detail {
+
+struct ModuleHelp {
+    std::string_view name, family, about;
+};
+
+// clang-format off
+inline constexpr std::array stock_help{
+)" + rows + R"(};
+// clang-format on
+
+} // namespace wick::detail
+)";
+}
+
 /// As it is in the repository, whatever line ends the checkout has.
 std::string read_source(const std::string& name) {
     std::string text = harness::read_text(WICK_SOURCE_DIR "/" + name);
@@ -223,6 +255,10 @@ TEST_CASE("The schema has nothing that a strict validator refuses") {
     }
     CAPTURE(faults);
     CHECK(faults.empty());
+}
+
+TEST_CASE("The panel's help is current") {
+    check_current("include/wick/editing/module_help.hpp", help_header(Format{}));
 }
 
 TEST_CASE("The module reference is current") {

@@ -31,6 +31,7 @@ constexpr StockModule stock(std::string_view name) {
     return {name, type_key<Module>, [] { return runnable(Module()); }};
 }
 
+/// The modules are in an order that works in a layer, which an editor keeps to.
 template <std::same_as<Isa> I>
 Backend stock_backend() {
     static constexpr std::array modules{
@@ -41,7 +42,6 @@ Backend stock_backend() {
         stock<I, RateOverDistance>("rate_over_distance"),
         stock<I, Lifespan>("lifespan"),
         stock<I, Timeline>("timeline"),
-        stock<I, OverCycle>("over_cycle"),
 
         stock<I, Line>("line"),
         stock<I, Circle>("circle"),
@@ -57,6 +57,7 @@ Backend stock_backend() {
         stock<I, BoxVelocity>("box_velocity"),
         stock<I, NormalVelocity>("normal_velocity"),
         stock<I, InheritVelocity>("inherit_velocity"),
+        stock<I, OverCycle>("over_cycle"),
 
         stock<I, ConstantForce>("constant_force"),
         stock<I, Drag>("drag"),

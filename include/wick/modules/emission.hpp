@@ -188,7 +188,7 @@ struct RateOverDistance {
     }
 };
 
-/// How long each particle lives: `Lifespan{2}`, `Lifespan{1, 2}` or `Lifespan{forever}`.
+/// How long each particle lives. In C++: `Lifespan{2}`, `Lifespan{1, 2}` or `Lifespan{forever}`.
 struct Lifespan {
     Range seconds = 1;
     float chance = 1;

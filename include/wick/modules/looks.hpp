@@ -44,7 +44,7 @@ private:
 
 } // namespace detail
 
-/// A size for each particle: `Size{2}`, `Size{1, 2}` or, with an aspect, `Size{{1, 2}, 3}`.
+/// A size for each particle. In C++: `Size{2}`, `Size{1, 2}` or, with an aspect, `Size{{1, 2}, 3}`.
 struct Size {
     Range size = 1;
     float aspect = 1;
@@ -232,7 +232,8 @@ struct Flipbook {
     }
 };
 
-/// `SizeOverLife{from, to}`, or any other `Curve`.
+/// Multiplies the size by a curve, from birth to death. In C++: `SizeOverLife{from, to}`, or any other
+/// `Curve`.
 struct SizeOverLife {
     Curve curve;
 
@@ -253,7 +254,7 @@ struct SizeOverLife {
     }
 };
 
-/// `AlphaOverLife{from, to}`, or any other `Curve`.
+/// Fades a particle by a curve, from birth to death. In C++: `AlphaOverLife{from, to}`, or any other `Curve`.
 struct AlphaOverLife {
     Curve curve;
 
@@ -274,7 +275,8 @@ struct AlphaOverLife {
     }
 };
 
-/// `ColorOverLife{from, to}`, or any other `Gradient`.
+/// Multiplies the colour by a gradient, from birth to death. In C++: `ColorOverLife{from, to}`, or any other
+/// `Gradient`.
 struct ColorOverLife {
     Gradient gradient;
 
