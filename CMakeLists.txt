@@ -10,6 +10,7 @@ option(WICK_INSTALL "Add wick's install rules" ${PROJECT_IS_TOP_LEVEL})
 option(WICK_JSON "Provide wick::json and wick::compiled even if nlohmann/json has to be downloaded" OFF)
 option(WICK_IMPORT "Provide wick::import, and download the libraries that it lacks" ${WICK_BUILD_EXAMPLES})
 option(WICK_BUILD_TOOLS "Build wick-convert, and install it with wick" OFF)
+option(WICK_IMGUI "Build the example and the tests of the editing panel, which need Dear ImGui" ${WICK_BUILD_TESTS})
 
 include(cmake/dependencies.cmake)
 include(cmake/usage.cmake)

@@ -8,7 +8,7 @@ function(wick_require name)
         return()
     elseif(NOT COMMAND _wick_provide_${name})
         message(FATAL_ERROR "wick_require: \"${name}\" is none of glm, glfw, glad, stb, cli11, catch2, json, "
-                            "pugixml, tiff, zlib.")
+                            "pugixml, tiff, zlib, imgui.")
     endif()
     # Lets the plain variables set below override the options of a downloaded project.
     set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
@@ -140,6 +140,33 @@ function(_wick_provide_tiff target)
     endif()
     _wick_download(tiff libsdl-org/libtiff v4.7.0)
     _wick_wrap(${target} tiff)
+endfunction()
+
+# With its back ends for GLFW and OpenGL 3. Some packages have a CMake file, and Debian's has none.
+function(_wick_provide_imgui target)
+    wick_require(glfw)
+    find_package(imgui CONFIG QUIET)
+    if(TARGET imgui::imgui)
+        _wick_wrap(${target} imgui::imgui)
+        return()
+    endif()
+    find_path(WICK_IMGUI_INCLUDE_DIR imgui.h PATH_SUFFIXES imgui)
+    find_library(WICK_IMGUI_LIBRARY imgui)
+    if(WICK_IMGUI_INCLUDE_DIR AND WICK_IMGUI_LIBRARY)
+        find_library(WICK_STB_LIBRARY stb) # Debian's leaves its fonts to that.
+        add_library(${target} INTERFACE)
+        target_include_directories(${target} SYSTEM INTERFACE ${WICK_IMGUI_INCLUDE_DIR} ${WICK_IMGUI_INCLUDE_DIR}/backends)
+        target_link_libraries(${target} INTERFACE ${WICK_IMGUI_LIBRARY} $<$<BOOL:${WICK_STB_LIBRARY}>:${WICK_STB_LIBRARY}>
+                              wick_dep::glfw ${CMAKE_DL_LIBS})
+        return()
+    endif()
+    _wick_download(imgui ocornut/imgui v1.92.1)
+    set(sources imgui imgui_draw imgui_tables imgui_widgets backends/imgui_impl_glfw backends/imgui_impl_opengl3)
+    list(TRANSFORM sources REPLACE ".+" "${imgui_SOURCE_DIR}/\\0.cpp")
+    add_library(${target} STATIC ${sources})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+    target_include_directories(${target} SYSTEM PUBLIC ${imgui_SOURCE_DIR} ${imgui_SOURCE_DIR}/backends)
+    target_link_libraries(${target} PUBLIC wick_dep::glfw ${CMAKE_DL_LIBS})
 endfunction()
 
 # <stb_image.h> and <stb_image_write.h>; one file of the program defines their implementation.

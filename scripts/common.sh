@@ -10,7 +10,7 @@ example_packages=(g++ cmake ninja-build libglm-dev libglfw3-dev python3-glad lib
     libsdl2-dev nlohmann-json3-dev libegl-dev libegl-mesa0 libgl1-mesa-dri)
 import_packages=(libpugixml-dev libstb-dev libtiff-dev nlohmann-json3-dev zlib1g-dev)
 tool_packages=(g++ cmake ninja-build libglm-dev libcli11-dev "${import_packages[@]}")
-test_packages=("${example_packages[@]}" "${import_packages[@]}" catch2 libtbb-dev git xvfb xauth xdotool)
+test_packages=("${example_packages[@]}" "${import_packages[@]}" catch2 libimgui-dev libtbb-dev git xvfb xauth xdotool)
 benchmark_packages=(libcli11-dev nlohmann-json3-dev libtbb-dev libirrlicht-dev libopenscenegraph-dev)
 
 say() { echo "wick: $*" >&2; }

@@ -44,7 +44,11 @@ fi
 packages=("${example_packages[@]}")
 options=(-DCMAKE_BUILD_TYPE=Release -DWICK_BUILD_EXAMPLES=ON -DWICK_JSON=ON)
 [[ -f $build/CMakeCache.txt ]] || options+=(-DWICK_BUILD_TESTS=OFF) # They need more packages.
-if [[ $example == player ]]; then
+if [[ $example == tune ]]; then
+    packages+=(libimgui-dev)
+    options+=(-DWICK_IMGUI=ON)
+fi
+if [[ $example == player || $example == tune ]]; then
     packages+=("${import_packages[@]}")
     options+=(-DWICK_IMPORT=ON)
 elif ! is_cached WICK_IMPORT:; then

@@ -102,6 +102,7 @@ void App::run_offscreen(const Scene& scene) {
 }
 
 void App::control(const Scene& scene, Input input) {
+    scene.filter(input);
     if (const auto* const flat = std::get_if<PixelCamera>(&camera)) {
         input.mouse = flat->to_scene(input.mouse, framebuffer_);
         for (glm::vec2& click : input.clicks) click = flat->to_scene(click, framebuffer_);

@@ -20,6 +20,7 @@ using Camera = std::variant<OrbitCamera, PixelCamera>;
 
 /// What an example does in a frame, in the order it happens. Any part may be left out.
 struct Scene {
+    std::function<void(Input&)> filter = [](Input&) {};                ///< Takes away what widgets have used.
     std::function<void(const Input&)> control = [](const Input&) {};   ///< Once a frame, also while paused.
     std::function<void()> restart = [] {};                             ///< On R.
     std::function<void(float)> update = [](float) {};                  ///< Seconds; several times if late.

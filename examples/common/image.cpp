@@ -2,10 +2,13 @@
 
 #include "fail.hpp"
 
+#include <glm/glm.hpp>
+
 #include <stb_image.h>
 #include <stb_image_write.h>
 
 #include <cerrno>
+#include <cmath>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -21,6 +24,19 @@ constexpr int channels = sizeof(Pixel);
 std::filesystem::path from_utf8(const std::string& path) { return std::u8string{path.begin(), path.end()}; }
 
 } // namespace
+
+Image soft_dot() {
+    constexpr int side = 64;
+    Image dot{side, side};
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const float radius = glm::length((glm::vec2{x, y} + 0.5f) * (2.0f / side) - 1.0f);
+            const float alpha = 1 - glm::smoothstep(0.2f, 1.0f, radius);
+            dot.at(x, y) = {255, 255, 255, static_cast<std::uint8_t>(std::lround(255 * alpha))};
+        }
+    }
+    return dot;
+}
 
 std::optional<Image> try_load_image(const std::string& path, std::string& error) {
     const auto refuse = [&](const std::string& cause) {

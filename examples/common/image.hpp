@@ -35,6 +35,9 @@ private:
     }
 };
 
+/// White, and fading toward its edge: for particles that have no texture.
+Image soft_dot();
+
 /// Reads a PNG or JPEG from a UTF-8 path. On failure `error` names the file and the cause.
 std::optional<Image> try_load_image(const std::string& path, std::string& error);
 

@@ -1,7 +1,5 @@
 #include "playback.hpp"
 
-#include <glm/geometric.hpp>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -10,19 +8,6 @@ namespace player {
 namespace {
 
 constexpr float replay_pause = 0.4f;
-
-example::Image soft_dot() {
-    constexpr int side = 64;
-    example::Image dot{side, side};
-    for (int y = 0; y < side; ++y) {
-        for (int x = 0; x < side; ++x) {
-            const float radius = glm::length((glm::vec2{x, y} + 0.5f) * (2.0f / side) - 1.0f);
-            const float alpha = 1 - glm::smoothstep(0.2f, 1.0f, radius);
-            dot.at(x, y) = {255, 255, 255, static_cast<std::uint8_t>(std::lround(255 * alpha))};
-        }
-    }
-    return dot;
-}
 
 /// A point on a figure of eight that takes four seconds.
 glm::vec3 swayed(glm::vec3 reach, double seconds) {
@@ -83,7 +68,7 @@ std::string Playback::caption() const {
 Images Playback::images() const {
     Images images = watcher_.images();
     for (const wick::Layer& layer : effect_.layers())
-        if (layer.settings.texture.empty()) images.try_emplace(layer.material.id, soft_dot());
+        if (layer.settings.texture.empty()) images.try_emplace(layer.material.id, example::soft_dot());
     return images;
 }
 

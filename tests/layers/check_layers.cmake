@@ -1,11 +1,14 @@
 # Checks that each header under ROOT (include/wick) includes only its own layer and earlier ones, the
-# standard library, the compiler's intrinsics and GLM. Only io and later layers may include nlohmann/json.
+# standard library, the compiler's intrinsics and GLM. Only io and later layers may include nlohmann/json,
+# and only the last two Dear ImGui.
 # The light headers may include only a few others, and each type that fwd.hpp names must exist.
 cmake_minimum_required(VERSION 3.21)
 
 set(layers version.hpp config.hpp fwd.hpp hide_macros.hpp restore_macros.hpp math core modules output hooks simulation
-           kernels emitter world controls.hpp wick.hpp description description.hpp io json.hpp import import.hpp)
+           kernels emitter world controls.hpp wick.hpp description description.hpp io json.hpp import import.hpp
+           editing editing.hpp imgui imgui.hpp)
 list(FIND layers io first_json_rank)
+list(FIND layers imgui first_imgui_rank)
 
 # <wick/controls.hpp> and all that it may bring in, besides math and core.
 set(light "^(controls|world/(api/.*|tasks|types)|output/(material|material_data|vertex|view)|simulation/instance_state)\\.hpp$")
@@ -30,6 +33,8 @@ function(check_include header own_rank included)
         cmake_path(REPLACE_FILENAME header "${path}" OUTPUT_VARIABLE path)
         cmake_path(NORMAL_PATH path)
     elseif(path MATCHES "^([a-z_]+|[a-z0-9]*intrin\\.h|arm_neon\\.h|glm/.*)$")
+        return()
+    elseif(path STREQUAL "imgui.h" AND own_rank GREATER_EQUAL first_imgui_rank)
         return()
     elseif(path MATCHES "^nlohmann/" AND own_rank GREATER_EQUAL first_json_rank)
         return()

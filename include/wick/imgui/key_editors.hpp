@@ -31,12 +31,14 @@ struct Plot {
         return bottom + (high.y - y) / most(high.y - low.y, 1.0f) * (top - bottom);
     }
 
-    /// Shows 0, 1 and every key.
+    /// Shows 0 and every key.
     void fit(const Curve& curve) {
+        top = 0;
         for (const Curve::Key& key : curve.keys()) {
             bottom = least(bottom, key.value);
             top = most(top, key.value);
         }
+        if (!(top - bottom > 1e-6f)) top = 1;
     }
 };
 
