@@ -207,4 +207,134 @@ TEST_CASE("a collider of the world moves by the world's clock, and not by an ins
     }
 }
 
+namespace {
+
+/// By default one particle, which sets out along x at a speed of 1 and lives for 2 s.
+struct Steered {
+    int burst = 1;
+    wick::MinimumCount minimum{.count = 0};
+    wick::Lifespan life{2};
+    wick::Velocity velocity{{1, 0, 0}, 1};
+    wick::Curve pace{};
+    float drag = 0;
+    wick::PlaneCollider floor{.point = {0, -1e6f, 0}};
+
+    [[nodiscard]] wick::Layer layer(const wick::LayerSettings& settings = {}) const {
+        return wick::layer(wick::Modules{wick::Burst{burst}, minimum, life, velocity,
+                                         wick::InheritVelocity{1}, wick::SpeedOverLife{{.curve = pace}},
+                                         wick::Drag{drag}, floor},
+                           {}, settings);
+    }
+};
+
+/// Its motion has a formula, and its path is a line along x.
+auto steered_emitter(const wick::Velocity& velocity, const wick::ForceOverLife& lift) {
+    return wick::Emitter{
+        wick::Modules{wick::Lifespan{9}, velocity, lift, wick::FollowPath{.along_velocity = true}}};
+}
+
+/// A pace that drops from 1 to 0 at an age, in a life of 2 s.
+wick::Curve stop_at(float age) { return {{age / 2, 1}, {age / 2, 0}}; }
+
+} // namespace
+
+TEST_CASE("drag leaves a stepped course alone, however long the step is") {
+    World world;
+    const Handle handle = world.play(Effect{Steered{.pace = {0, 1}, .drag = 5}.layer()});
+    run(world, 1.5, GENERATE(2, 60));
+    CHECK(is_at(only_sprite(world, handle).position, {1.5f * 1.5f / 4, 0, 0}));
+    CHECK(is_at(only_sprite(world, handle).velocity, {1.5f / 2, 0, 0}));
+}
+
+TEST_CASE("a trail keeps to its parent's course within a step") {
+    World world;
+    const Handle handle =
+        world.play(Effect{Steered{.pace = stop_at(0.35f)}.layer({.trails = {{"trail", 10}}}),
+                          solved({}, {}, {.name = "trail"})});
+    world.update(0.95f);
+    const std::vector<wick::Sprite> points = sprites(world, handle, 1);
+    REQUIRE(points.size() >= 9);
+    for (const wick::Sprite& point : points)
+        CHECK(point.position.x == about(std::min(0.95f - point.age, 0.35f)));
+}
+
+TEST_CASE("a bounce turns the starting velocity as it is seen from the surface") {
+    // It falls at 2 to a floor that is 1 below, rises from there for 0.75 s, and then keeps up with the
+    // floor.
+    const float lift = GENERATE(0.0f, 3.0f, -1.0f);
+    const Steered ball{.velocity = {{0, -1, 0}, 2},
+                       .pace = stop_at(1.25f),
+                       .floor = {.point = {0, -1, 0}, .restitution = 1, .attached = true}};
+    World world;
+    const Handle handle = world.play(Effect{ball.layer()}, at(0));
+    travel(world, handle, {0, lift, 0}, 1.5);
+    CHECK(is_at(only_sprite(world, handle).position, {0, lift * 1.5f + 0.5f, 0}, 1e-3f));
+    CHECK(is_at(only_sprite(world, handle).velocity, {0, lift, 0}, 1e-3f));
+}
+
+TEST_CASE("an emitter's course that is edited bends from then on") {
+    auto emitter = steered_emitter({.speed = 0}, {{.from = 2, .to = 2}});
+    emitter.burst(1);
+    emitter.update(1); // It is then at a height of 1, and rises at 2.
+    emitter.edit_policy([](wick::ForceOverLife& lift) { lift.acceleration = {.from = -4, .to = -4}; });
+    emitter.update(0.5f);
+    CHECK(is_at((*emitter.particles().begin()).position, {0, 1.5f, 0}));
+}
+
+TEST_CASE("a launch along z does not turn a path, however the emitter is turned") {
+    const glm::quat turn = glm::angleAxis(GENERATE(0.3f, 1.1f, 2.3f), glm::normalize(glm::vec3{1, 2, 3}));
+    auto emitter = steered_emitter({{0, 0, 1}, 2}, {{.to = 0}});
+    emitter.rotate_to(turn);
+    emitter.burst(1);
+    emitter.update(1);
+    CHECK(is_at((*emitter.particles().begin()).position, turn * glm::vec3{2, 0, 0}));
+}
+
+TEST_CASE("a minimum count is made up at once, whatever the chance of a birth and the quality") {
+    const float quality = GENERATE(1.0f, 0.5f);
+    Steered some{.burst = 0, .minimum = {.count = 40}, .life = wick::Lifespan{0.3f}};
+    some.life.chance = GENERATE(1.0f, 0.5f);
+    World world;
+    world.set_quality(quality);
+    const Handle handle = world.play(Effect{some.layer()});
+    run(world, 0.4, GENERATE(7, 60));
+    CHECK(static_cast<float>(world.size()) == 40 * quality);
+    for (const wick::Sprite& sprite : sprites(world, handle)) CHECK(sprite.age == about(0.1));
+}
+
+TEST_CASE("a minimum count does not make up a death at its end, where a step starts") {
+    World world;
+    world.play(
+        Effect{Steered{.burst = 0, .minimum = {.count = 3, .duration = 0.5f}, .life = wick::Lifespan{0.25f}}
+                   .layer()});
+    run(world, 0.375, 8);
+    CHECK(world.size() == 3);
+    run(world, 0.25, 8);
+    CHECK(world.size() == 0);
+}
+
+TEST_CASE("a prewarm is run where the effect was played, and a move then takes the first step") {
+    World world;
+    const Handle handle = world.play(Effect{{solved({.rate = {10}})}, {}, 1}, at(0));
+    world[handle].move_to({9, 0, 0});
+    world.update(0.45f);
+    REQUIRE(world.size() == 15);
+    for (const wick::Sprite& sprite : sprites(world, handle))
+        CHECK(sprite.position.x == about(std::max(0.45f - sprite.age, 0.0f) * 20));
+}
+
+TEST_CASE("a prewarm waits through each kind of pause") {
+    World world;
+    const Handle handle = world.play(Effect{{solved({.rate = {10}})}, {}, 1}, at(0));
+    world.update(0);
+    world.set_time_scale(0);
+    world[handle].move_to({5, 0, 0});
+    world.update(0.1f);
+    CHECK(world.size() == 0);
+    world.set_time_scale(1);
+    world.update(0.05f);
+    REQUIRE(world.size() == 11);
+    for (const wick::Sprite& sprite : sprites(world, handle)) CHECK(sprite.position.x == 5);
+}
+
 } // namespace world_test

@@ -146,7 +146,8 @@ public:
     void edit_policy(Change change) {
         const auto apply = [&]<class M>(M& part, auto /*index*/) {
             if constexpr (std::invocable<Change&, M&>) {
-                if constexpr (detail::ModuleList<M> || detail::has_hook<M, detail::Hook::accelerate>)
+                if constexpr (detail::ModuleList<M> || detail::has_hook<M, detail::Hook::accelerate> ||
+                              detail::has_hook<M, detail::Hook::steer>)
                     detail::anchor_now(hooks<Isa>(), layer());
                 state_.drafts.forget();
                 change(part);

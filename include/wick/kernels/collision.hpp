@@ -160,10 +160,11 @@ inline Mask is_impact(const Contacts& contact, const Vec3s& velocity, const Vec3
            (inward > maximum(speeds * grazing_share, slowest_blow));
 }
 
-/// Follows a batch from contact to contact, to the end of the step.
+/// Follows a batch from contact to contact, to the end of the step. Returns the velocity of the surface that
+/// each met last.
 template <class Hooks>
-WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter& reporter, Work& work,
-                                  const BatchForces& forces, Path& path) {
+WICK_INLINE Vec3s resolve_contacts(const Hooks& hooks, Pass pass, const Reporter& reporter, Work& work,
+                                   const BatchForces& forces, Path& path) {
     LayerState& state = reporter.layer.state;
     const bool is_recorded = state.records(EventType::collision);
     const Mask active = work.active;
@@ -171,6 +172,7 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
     Leg leg{work.start_position, work.start_velocity, forces.acceleration, work.dt};
     Floats last_friction = 0.0f;
     Vec3s last_surface_velocity = Vec3{};
+    Vec3s met_velocity = Vec3{};
     for (std::uint32_t round = 1;; ++round) {
         const Mask hit = work.active & (path.contacts.fraction <= 1.0f);
         if (!any(hit)) break;
@@ -211,6 +213,7 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
         leg = rebound(path.contacts, hit, approach, arriving, felt, keep(move_together, last_friction), left);
         last_friction = path.contacts.friction;
         last_surface_velocity = surface_velocity;
+        if constexpr (Hooks::may_steer) met_velocity = select(hit, surface_velocity, met_velocity);
         if (any(cramped)) path.contacts.let_go(cramped);
         leg.velocity += surface_velocity;
         const Floats noise = (longest_part(approach) + longest_part(surface_velocity)) * speed_rounding;
@@ -232,6 +235,7 @@ WICK_INLINE void resolve_contacts(const Hooks& hooks, Pass pass, const Reporter&
         hooks.template run<Hook::collide>(pass, work, path);
     }
     work.active = active;
+    return met_velocity;
 }
 
 } // namespace wick::detail::inline WICK_ISA

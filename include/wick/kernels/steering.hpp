@@ -5,6 +5,7 @@
 
 #include "call.hpp"
 #include "columns.hpp"
+#include "integrator.hpp"
 
 namespace wick::detail::inline WICK_ISA {
 
@@ -37,19 +38,18 @@ struct CourseLeg {
         last_velocity = last.whole_velocity();
     }
 
-    [[nodiscard]] WICK_INLINE Vec3s mean_velocity() const { return (first_velocity + last_velocity) * 0.5f; }
-
-    /// Adds what keeps a stepped particle's velocity on course, whatever the drag.
-    WICK_INLINE void add_to(BatchForces& forces, Floats dt) const {
-        forces.acceleration +=
-            (last_velocity - first_velocity) * (1.0f / maximum(dt, tiny)) + mean_velocity() * forces.drag;
+    /// The steady acceleration that takes a stepped particle from the first velocity to the last, whatever
+    /// the drag.
+    [[nodiscard]] WICK_INLINE Vec3s acceleration(const Motion& motion) const {
+        return (last_velocity - first_velocity * motion.decay) * (1.0f / maximum(motion.f1, tiny));
     }
 
-    /// The velocity that makes up for what such a steady change misses of the way, as it does at a corner.
-    /// Over a very short time that is only rounding.
-    [[nodiscard]] WICK_INLINE Vec3s correction(Floats dt) const {
+    /// The velocity that makes up for what that acceleration misses of the way, as it does at a corner. Over
+    /// a very short time that is only rounding.
+    [[nodiscard]] WICK_INLINE Vec3s correction(const Motion& motion) const {
         constexpr float shortest = 1e-4f;
-        return select(dt > shortest, way * (1.0f / maximum(dt, shortest)) - mean_velocity(), Vec3{});
+        const Vec3s missed = way - motion.position(Vec3{}, first_velocity, acceleration(motion));
+        return select(motion.f1 > shortest, missed * (1.0f / maximum(motion.f1, shortest)), Vec3{});
     }
 };
 
@@ -69,17 +69,23 @@ WICK_COLD void join_course(const Hooks& hooks, const LayerView& layer, std::size
     if (shape.has_heading) store_heading(pass, shape.heading_column(), slot, velocity, 0.0f);
 }
 
-/// Does to the launch velocity of a batch what contacts did to its velocity, which without them would be
-/// `unhindered`. So a speed over life goes on slowing what has bounced, and does not pull it back.
+/// Two velocities that tell what the contacts of a step did to a batch.
+struct Hindrance {
+    Vec3s unhindered; ///< What it would have without them.
+    Vec3s surface;    ///< That of what it met last.
+};
+
+/// Does to the launch velocity of a batch what contacts did to its velocity, as seen from the surface. So a
+/// speed over life goes on slowing what has bounced, and does not pull it back.
 template <class Hooks>
 WICK_COLD void bounce_launch(const Hooks& hooks, const LayerView& layer, Batch<> batch, std::size_t slot,
-                             Vec3s unhindered) {
+                             Hindrance met) {
     if (layer.state.traits.launch_word == Traits::absent) return;
     const Pass pass{layer};
     const Course course = course_at(hooks, pass, batch, slot, batch.age);
-    const Vec3s push = normalize(batch.velocity - unhindered);
-    const Floats before = dot(unhindered, push);
-    const Floats kept = clamp(dot(batch.velocity, push) / minimum(before, -tiny), -1.0f, 1.0f);
+    const Vec3s push = normalize(batch.velocity - met.unhindered);
+    const Floats before = dot(met.unhindered - met.surface, push);
+    const Floats kept = clamp(dot(batch.velocity - met.surface, push) / minimum(before, -tiny), -1.0f, 1.0f);
     const Rotations back{course.turn.axis * -1.0f, course.turn.w};
     const Vec3s normal = back(push);
     const std::size_t column = data_column + layer.state.traits.launch_word;

@@ -90,8 +90,8 @@ public:
     struct Flight {
         Work work;
         BatchForces forces;
-        Floats f1, f2;    ///< As in `Motion`.
-        Vec3s unhindered; ///< The velocity that it would have without contacts, if it is steered.
+        Floats f1, f2;       ///< As in `Motion`.
+        Hindrance hindrance; ///< Only if it is steered.
     };
 
     /// Moves a batch through all its contacts. None of it gets older than `until`.
@@ -104,11 +104,19 @@ public:
         pass.find_forces(found, slot, until);
         flight.forces = {copy_of(found.forces.acceleration), found.forces.drag};
         pass.move_freely(flight, slot, cache, until);
-        if constexpr (Hooks::may_steer) flight.unhindered = flight.work.particle.velocity;
-        if (!hooks.collides()) return flight;
-        Path path;
-        pass.find_contacts(flight, path);
-        resolve_contacts(hooks, pass.drawing_anew(), reporter, flight.work, flight.forces, path);
+        if constexpr (Hooks::may_steer) flight.hindrance.unhindered = flight.work.particle.velocity;
+        Mask is_free = until < forever; // A whole step is only taken here by those that hit something.
+        if (hooks.collides()) {
+            Path path;
+            pass.find_contacts(flight, path);
+            is_free = is_free & (path.contacts.fraction > 1.0f);
+            const Vec3s surface =
+                resolve_contacts(hooks, pass.drawing_anew(), reporter, flight.work, flight.forces, path);
+            if constexpr (Hooks::may_steer) flight.hindrance.surface = surface;
+        }
+        if constexpr (Hooks::may_steer)
+            if (pass.is_corrected())
+                flight.work.particle.position += found.correction * keep(is_free, flight.f1);
         return flight;
     }
 
@@ -122,7 +130,7 @@ public:
             if constexpr (Hooks::may_steer)
                 if (hooks.steers())
                     bounce_launch(hooks, reporter.layer, flight.work.particle, flight.work.slot,
-                                  flight.unhindered);
+                                  flight.hindrance);
             alive += pass.finish(flight.work, flight.forces);
             hits.copy_back();
         }
@@ -184,8 +192,9 @@ private:
             if (hooks_.steers()) {
                 p.age += half;
                 const CourseLeg leg{hooks_, pass_, work};
-                leg.add_to(forces, work.dt);
-                found.correction = leg.correction(work.dt);
+                const Motion motion{forces.drag, work.dt};
+                forces.acceleration += leg.acceleration(motion);
+                found.correction = leg.correction(motion);
             }
         }
         found.forces.acceleration = copy_of(forces.acceleration);

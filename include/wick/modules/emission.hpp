@@ -161,7 +161,9 @@ struct MinimumCount {
     void emit(EmitContext& c) const {
         const detail::Flow when{delay, static_cast<double>(delay) + static_cast<double>(duration)};
         c.ends_at(when.end);
-        if (when.begin < c.end() && c.begin() <= when.end)
+        // A death at its very end is not made up, even if a step starts there.
+        const double last_start = detail::most(when.begin, when.end - 4 * detail::clock_slack);
+        if (when.begin < c.end() && c.begin() <= last_start)
             keep_at_least(c, static_cast<std::size_t>(detail::scaled_count(count, c)), when);
     }
 };

@@ -183,8 +183,9 @@ struct FollowPath {
         }
         place += (path.points().back() - path.points().front()) * laps;
 
-        const Mask turns =
-            detail::uniform_mask(along_velocity) & (abs(launch.x) + abs(launch.y) > detail::tiny);
+        constexpr float rounding = 1e-4f; // More than a turned emitter leaves across a launch along its z.
+        const Mask turns = detail::uniform_mask(along_velocity) &
+                           (abs(launch.x) + abs(launch.y) > abs(launch.z) * rounding + detail::tiny);
         const Vec3s x = select(turns, normalize({launch.x, launch.y, 0.0f}), Vec3{1, 0});
         const auto in_own_space = [&](const Vec3s& v) {
             return axes.outward({x.x * v.x - x.y * v.y, x.y * v.x + x.x * v.y, v.z});

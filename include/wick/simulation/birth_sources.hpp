@@ -128,6 +128,11 @@ public:
         return size_ > 0 ? state_.progress.epoch + static_cast<double>(next()) : never;
     }
 
+    /// Appends a time as a kernel does.
+    void append(float time) {
+        if (state_.death_count <= state_.pool.capacity()) times_[state_.death_count++] = time;
+    }
+
     void pop() {
         std::pop_heap(times_, times_ + size_, std::greater{});
         state_.death_count = --size_;

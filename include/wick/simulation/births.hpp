@@ -155,7 +155,7 @@ private:
         while (block_.size > 0) add_own(false);
         const double time = most(std::exchange(top_up_, never), layer_.step.begin);
         for (std::size_t left = orders_.population - least(living(), orders_.population); left > 0; --left) {
-            block_.add(layer_, time);
+            block_.insert_early(least(static_cast<float>(time - layer_.state.progress.epoch), layer_.now()));
             if (block_.size == block_births || left == 1) add_own(false);
         }
         return true;
@@ -183,8 +183,7 @@ private:
         ++blocks_;
         if (is_mixed_ || orders_.fed != nullptr) keep_times_in_order();
         if (!in_order || block_.size == 1) {
-            add_block(layer_, stepper_, block_, orders_.origin);
-            deaths_.take_new();
+            admit(block_.size, spawn_block(layer_, stepper_, block_, orders_.origin) == block_.size);
             return;
         }
         std::size_t surviving = 0;
@@ -199,6 +198,15 @@ private:
             some.size = count;
             spawn_block(layer_, stepper_, some, orders_.origin);
         }
+        admit(count, all_survive);
+    }
+
+    /// Takes the first `count` of the block, which has been spawned, into the pool. A replacement that was
+    /// given no life counts as dying at once, and so is replaced in turn.
+    void admit(std::size_t count, bool all_survive) {
+        const float* lifespans = layer_.pool().column(lifespan_column) + layer_.pool().end();
+        for (std::size_t i = 0; i < count && !all_survive && deaths_.is_wanted(); ++i)
+            if ((block_.early >> i & 1U) != 0 && !(lifespans[i] > 0)) deaths_.append(block_.times[i]);
         admit_newborns(layer_, stepper_, count, all_survive);
         deaths_.take_new();
         block_.remove_first(count);
@@ -222,8 +230,7 @@ private:
         float first_death = forever;
         std::size_t count = 0;
         for (; count < block_.size && block_.times[count] <= first_death; ++count)
-            if (lifespans[count] > 0)
-                first_death = least(first_death, block_.times[count] + lifespans[count]);
+            first_death = least(first_death, block_.times[count] + most(lifespans[count], 0.0f));
         return count;
     }
 

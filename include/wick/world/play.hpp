@@ -100,7 +100,7 @@ struct Play : PlayState {
     /// `next` is the play that will be updated after this one, if that is known.
     void update(float dt, const Play* next) {
         const float own = mul(dt, time_scale);
-        if (owed > 0 && !asleep) catch_up();
+        if (owed > 0 && !asleep && is_step(own)) catch_up();
         stepped = !asleep && is_step(own);
         is_quiet = false;
         if (stepped) {
@@ -114,13 +114,17 @@ struct Play : PlayState {
         }
     }
 
-    /// Runs the time that is owed, as if the emitter had been all along where it is now. It stops when it has
-    /// used up `steps`.
+    /// Runs the time that is owed, as if the emitter had been all along where it is now. A move that a
+    /// sleeper has been given counts as made, but one after a play is left for the step that follows its
+    /// prewarm. It stops when it has used up `steps`.
     void catch_up(std::size_t& steps) {
         if (owed > 0) {
-            effect.instance.settle();
-            effect.instance.host.world_pace = 0;
+            InstanceState& instance = effect.instance;
+            if (asleep) instance.settle();
+            const Transform target = std::exchange(instance.target, instance.step.to);
+            instance.host.world_pace = 0;
             owed = FastForward{effect, owed}.run(steps);
+            instance.target = target;
             stepped = false;
         }
         if (waking && owed == 0) asleep = waking = false;
@@ -164,7 +168,9 @@ struct Play : PlayState {
     void seek(double seconds) {
         if (seconds < time()) rewind();
         owed = seconds - effect.instance.time();
-        if (!asleep) catch_up();
+        if (asleep || owed == 0) return;
+        effect.instance.settle();
+        catch_up();
     }
 
     /// Becomes a play of the effect of `spare`, at time 0, and leaves it the old layers.

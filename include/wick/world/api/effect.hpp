@@ -41,7 +41,7 @@ public:
     /// Its named parameters, with their defaults.
     [[nodiscard]] inline std::span<const Parameter> parameters() const;
 
-    /// The seconds at which the clock of a play starts. They are run in its first update, where it then is.
+    /// The seconds at which the clock of a play starts. They are run just before its first step.
     [[nodiscard]] inline float prewarm() const;
 
     /// Text for tools, which playing ignores. Effect files keep their "preview" in it.
