@@ -51,11 +51,10 @@ private:
     bool has_shrunk_ = false;
 };
 
-bool has_module(const Case& one, std::string_view name) {
+bool uses(const Case& one, std::string_view name) {
     for (const wick::EffectDescription& effect : one.effects)
         for (const wick::LayerDescription& layer : effect.layers)
-            for (const wick::ModuleDescription& module : layer.modules)
-                if (module.name() == name) return true;
+            if (has_module(layer, name)) return true;
     return false;
 }
 
@@ -78,9 +77,8 @@ Case random_case(std::uint64_t seed, const Exemptions& exempt) {
     for (int i = dice.whole(1, 3); i > 0; --i) made.before.push_back(random_call("play", dice));
     made.before.push_back(random_call("steer", dice));
     const Traits left_out = exempt.everywhere | exempt.in_world_space;
-    if (has_module(made, "world_forces")) made.before.push_back(random_call_among("force_", dice, left_out));
-    if (has_module(made, "world_colliders"))
-        made.before.push_back(random_call_among("collider_", dice, left_out));
+    if (uses(made, "world_forces")) made.before.push_back(random_call_among("force_", dice, left_out));
+    if (uses(made, "world_colliders")) made.before.push_back(random_call_among("collider_", dice, left_out));
     for (const Call& call : random_calls(dice, left_out, 8)) made.before.push_back(call);
     made.after = random_calls(dice, left_out, 8);
     return made;

@@ -52,6 +52,8 @@ public:
         // Parents need not be listed before their children.
         for (std::size_t i = 1; i < count; ++i) std::swap(layers_[i], layers_[dice_.below(i + 1)]);
         wick::EffectDescription effect{.layers = layers_};
+        if (dice_.chance(0.2f) && (exempt_.everywhere & trait::prewarms) == 0)
+            effect.prewarm = dice_.chance(0.5f) ? 0.5f : dice_.real(0.05f, 1.5f);
         if (dice_.chance(0.6f)) bind_some_fields(effect, dice_);
         return effect;
     }
@@ -62,6 +64,7 @@ private:
                                             .capacity = 1500,
                                             .space = dice_.chance(0.4f) ? Space::local : Space::world}};
         if (!exempt_.limits) layer.settings.capacity = dice_.one_of<std::size_t>({1, 7, 20, 64, 150});
+        layer.settings.drops_on_purpose = !exempt_.limits && dice_.chance(0.2f);
         if (dice_.chance(0.4f))
             layer.settings.events = {layer.settings.capacity, dice_.chance(0.5f), dice_.chance(0.7f), true};
         layer.settings.tinted_bursts = dice_.chance(0.2f);
@@ -94,6 +97,8 @@ private:
             set_field(layer.modules.emplace_back(file_options().registry.make("lifespan")), "seconds",
                       wick::Range{dice_.one_of({wick::forever, 0.0f, 0.002f, 60.0f})});
         add_modules(layer, Role::start, dice_.whole(1, 4));
+        add_modules(layer, Role::cycle, has_module(layer, "timeline") ? dice_.whole(0, 2) : 0);
+        add_modules(layer, Role::course, dice_.one_of({0, 0, 0, 0, 1, 2}));
         add_modules(layer, Role::motion, dice_.whole(0, 3));
         // The calls on the world's forces and colliders are wasted unless some layer feels them.
         if (dice_.chance(0.15f)) add_named(layer, dice_.one_of({"world_forces", "world_colliders"}));
@@ -131,6 +136,8 @@ private:
 
     [[nodiscard]] bool allows(const LayerDescription& layer, const ModuleKind& kind) const {
         const bool in_world = layer.settings.space == Space::world;
+        // Of several minimums a step has only the highest, so what they give depends on the steps.
+        if (kind.name == "minimum_count" && has_module(layer, kind.name)) return false;
         if (kind.name == "world_colliders" && !in_world) return false;
         return (kind.traits &
                 (exempt_.everywhere | (in_world ? exempt_.in_world_space : exempt_.in_local_space))) == 0;
@@ -145,11 +152,13 @@ private:
     }
 
     void add_modules(LayerDescription& layer, Role role, int count) {
-        std::vector<const ModuleKind*> kinds;
-        for (const ModuleKind& kind : module_kinds())
-            if (kind.role == role && allows(layer, kind)) kinds.push_back(&kind);
-        for (int i = 0; i < count && !kinds.empty(); ++i)
-            layer.modules.push_back(random_module(*kinds[dice_.below(kinds.size())], dice_));
+        for (int i = 0; i < count; ++i) {
+            std::vector<const ModuleKind*> kinds;
+            for (const ModuleKind& kind : module_kinds())
+                if (kind.role == role && allows(layer, kind)) kinds.push_back(&kind);
+            if (!kinds.empty())
+                layer.modules.push_back(random_module(*kinds[dice_.below(kinds.size())], dice_));
+        }
     }
 
     Dice& dice_;

@@ -59,10 +59,12 @@ public:
 
     void operator()(wick::Curve& value, const wick::Field& /*field*/) override {
         if (dice_.chance(0.7f)) value = {{0, dice_.real(0, 1)}, {0.4f, 1}, {1, dice_.real(0, 1)}};
+        if (dice_.chance(0.1f)) value = long_curve<float>([this] { return dice_.real(0.3f, 0.7f); });
     }
 
     void operator()(wick::Gradient& value, const wick::Field& /*field*/) override {
         value = wick::Gradient{color(), color(), wick::Ease::smoothstep};
+        if (dice_.chance(0.1f)) value = long_curve<glm::vec4>([this] { return color(); });
     }
 
     void operator()(wick::Mesh& value, const wick::Field& /*field*/) override {
@@ -71,14 +73,39 @@ public:
         value = wick::Mesh{corners};
     }
 
+    void visit_choice(int& index, const wick::Field& field) override {
+        index = static_cast<int>(dice_.below(field.choices.size()));
+    }
+
+    void visit_polyline(wick::Polyline& value, const wick::Field& /*field*/) override {
+        std::vector<wick::Polyline::Strip> strips(dice_.one_of<std::size_t>({1, 1, 2}));
+        for (wick::Polyline::Strip& strip : strips)
+            for (int i = dice_.whole(2, 4); i > 0; --i) strip.emplace_back(dice_.vector(0.4f));
+        value = wick::Polyline{strips};
+    }
+
+    void visit_list(std::vector<int>& value, const wick::Field& /*field*/) override {
+        value.resize(1 + dice_.below(8));
+        for (int& one : value) one = dice_.whole(0, 6);
+    }
+
 private:
+    /// It has more keys than a curve keeps ready.
+    template <class T, class Draw>
+    wick::BasicCurve<T> long_curve(const Draw& draw) {
+        std::vector<typename wick::BasicCurve<T>::Key> keys(dice_.one_of<std::size_t>({9, 9, 13, 13, 64}));
+        for (std::size_t i = 0; i < keys.size(); ++i)
+            keys[i] = {static_cast<float>(i) / static_cast<float>(keys.size() - 1), draw()};
+        return wick::BasicCurve<T>{keys, dice_.one_of({wick::Ease::linear, wick::Ease::in_out_cubic})};
+    }
+
     glm::vec4 color() { return {dice_.vector(0.4f) + 0.6f, dice_.real(0.3f, 1)}; }
 
     float number(const wick::Field& field) {
         if (field.unit == "s") return some_time(dice_, 0.05f, 0.5f);
         float most = 1;
         if (field.unit == "units") most = field.max == wick::forever ? 20 : 0.4f;
-        if (field.unit == "1/s" || field.unit == "rad" || field.unit == "rad/s") most = 3;
+        if (field.unit == "1/s" || field.unit.starts_with("rad")) most = 3;
         if (field.unit == "units/s" || field.unit == "units/s^2") most = 6;
         return std::clamp(dice_.real(field.min < 0 ? -most : 0.1f, most), field.min, field.max);
     }
@@ -103,6 +130,31 @@ void tune_population(wick::ModuleDescription& module, Dice& dice) {
     set_field(module, "count", dice.whole(1, 14));
 }
 
+void tune_minimum(wick::ModuleDescription& module, Dice& dice) {
+    tune_population(module, dice);
+    set_field(module, "duration", dice.chance(0.6f) ? wick::forever : some_time(dice, 0.3f, 3));
+}
+
+void tune_timeline(wick::ModuleDescription& module, Dice& dice) {
+    wick::Timeline& timeline = *module.as<wick::Timeline>();
+    const float rate = dice.chance(0.5f) ? dice.one_of({10.0f, 20.0f, 30.0f}) : dice.real(4, 30);
+    timeline.per_second = {rate, rate + dice.one_of({0.0f, 9.0f})};
+    if (dice.chance(0.4f)) timeline.delay = 0;
+    if (dice.chance(0.5f)) timeline.cycles = 0;
+}
+
+void tune_over_cycle(wick::ModuleDescription& module, Dice& dice) {
+    wick::RandomCurve& factor = module.as<wick::OverCycle>()->factor;
+    factor.from = {0.7f, dice.real(0.7f, 1)};
+    factor.to = {0.7f, dice.real(0.7f, 1)};
+}
+
+void tune_follow_path(wick::ModuleDescription& module, Dice& dice) {
+    wick::FollowPath& follow = *module.as<wick::FollowPath>();
+    follow.path = wick::Polyline{follow.path.strips().first(1)};
+    follow.spacing = dice.one_of({0.0f, 0.4f});
+}
+
 void tune_distance(wick::ModuleDescription& module, Dice& dice) {
     set_field(module, "per_unit", dice.real(3, 12));
 }
@@ -110,6 +162,7 @@ void tune_distance(wick::ModuleDescription& module, Dice& dice) {
 void tune_lifespan(wick::ModuleDescription& module, Dice& dice) {
     const float least = some_time(dice, 0.1f, 0.7f);
     set_field(module, "seconds", wick::Range{least, least + (dice.chance(0.6f) ? dice.real(0, 0.6f) : 0)});
+    set_field(module, "chance", dice.chance(0.8f) ? 1 : dice.real(0.4f, 1));
 }
 
 void tune_noise(wick::ModuleDescription& module, Dice& dice) { set_field(module, "size", dice.real(1, 3)); }
@@ -143,8 +196,11 @@ std::vector<ModuleKind> classify(const wick::Registry& registry) {
         {"rate", Role::source, 0, tune_rate},
         {"burst", Role::source, 0, tune_burst},
         {"population", Role::source, starts_at_rest, tune_population},
+        {"minimum_count", Role::source, 0, tune_minimum},
+        {"timeline", Role::source, 0, tune_timeline},
         {"rate_over_distance", Role::source, measures_distance, tune_distance},
         {"lifespan", Role::lifespan, 0, tune_lifespan},
+        {"over_cycle", Role::cycle, 0, tune_over_cycle},
 
         {"line", Role::start},
         {"circle", Role::start},
@@ -152,6 +208,7 @@ std::vector<ModuleKind> classify(const wick::Registry& registry) {
         {"box", Role::start},
         {"cone", Role::start},
         {"point", Role::start},
+        {"on_path", Role::start},
         {"mesh_surface", Role::start},
         {"velocity", Role::start},
         {"velocity_2d", Role::start},
@@ -159,6 +216,14 @@ std::vector<ModuleKind> classify(const wick::Registry& registry) {
         {"normal_velocity", Role::start},
         {"inherit_velocity", Role::start},
 
+        {"speed_over_life", Role::course, steers},
+        {"direction_over_life", Role::course, steers | varying_force},
+        {"orbit", Role::course, steers},
+        {"follow_path", Role::course, steers, tune_follow_path},
+
+        {"velocity_over_life", Role::motion, steers},
+        {"force_over_life", Role::motion, steers},
+        {"thrust", Role::motion, varying_force | measures_speed},
         {"constant_force", Role::motion},
         {"drag", Role::motion, drags | measures_speed},
         {"wind", Role::motion, drags},
@@ -191,6 +256,12 @@ std::vector<ModuleKind> classify(const wick::Registry& registry) {
         {"color_over_life", Role::look},
         {"size_by_speed", Role::look, measures_speed},
         {"color_by_speed", Role::look, measures_speed},
+        {"size_between", Role::look},
+        {"color_between", Role::look},
+        {"random_hue", Role::look},
+        {"rotation_over_life", Role::look},
+        {"rotation_from_heading", Role::look, measures_speed | fixed_field},
+        {"frame_list", Role::look},
     };
     std::vector<ModuleKind> kinds;
     for (const std::string_view name : registry.names()) {
@@ -225,13 +296,17 @@ const ModuleKind& kind_of(const wick::ModuleDescription& module) {
     throw std::logic_error{"there is no module " + module.name()};
 }
 
+bool has_module(const wick::LayerDescription& layer, std::string_view name) {
+    return std::any_of(layer.modules.begin(), layer.modules.end(),
+                       [&](const auto& module) { return module.name() == name; });
+}
+
 Traits traits_of(const wick::LayerDescription& layer) {
     Traits traits = layer.settings.draw_at_least_once ? trait::holds_newborn : 0;
-    bool has_population = false;
+    const bool has_population = has_module(layer, "population") || has_module(layer, "minimum_count");
     bool kills = false;
     for (const wick::ModuleDescription& module : layer.modules) {
         traits |= kind_of(module).traits;
-        has_population = has_population || module.name() == "population";
         kills = kills || module.get("kill") == wick::FieldValue{true};
     }
     return traits | (has_population && kills ? trait::retries_births : 0);

@@ -13,6 +13,8 @@ enum class Role : std::uint8_t {
     source,
     lifespan,
     start,  ///< A shape or a velocity. Its vectors are in the emitter's frame.
+    cycle,  ///< It scales what the modules before it gave.
+    course, ///< It steers, and its vectors are in the emitter's frame.
     motion, ///< A force, a collider or a region. Its vectors are in the space of the particles.
     look,
     beam, ///< It is all the emission and motion of a ribbon layer.
@@ -33,6 +35,7 @@ const wick::FileOptions& file_options();
 const std::vector<ModuleKind>& module_kinds();
 
 const ModuleKind& kind_of(const wick::ModuleDescription& module);
+bool has_module(const wick::LayerDescription& layer, std::string_view name);
 Traits traits_of(const wick::LayerDescription& layer);
 wick::ModuleDescription random_module(const ModuleKind& kind, Dice& dice);
 

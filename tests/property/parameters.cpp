@@ -82,7 +82,7 @@ wick::Effect bound_in_code(const wick::EffectDescription& effect) {
     std::vector<wick::Layer> layers{plain.layers().begin(), plain.layers().end()};
     for (const BoundField& field : bound_fields(effect))
         layers.at(field.layer) = layers.at(field.layer).bind(field.path, field.parameter.name);
-    return wick::Effect{std::move(layers)};
+    return wick::Effect{std::move(layers), {}, effect.prewarm};
 }
 
 wick::ParameterValue scaled(const wick::ParameterValue& value, float factor) {

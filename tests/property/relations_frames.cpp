@@ -61,9 +61,15 @@ Case with_world_modules(Case one, const Change& change) {
 
 void expect_alike_turned(const Frame& frame, const Case& given, Tally& tally) {
     // In world space, a beam strays along axes of the world.
-    const Case one = with_world_modules(given, [](wick::ModuleDescription& module) {
+    Case one = with_world_modules(given, [](wick::ModuleDescription& module) {
         if (auto* beam = module.as<wick::Beam>()) beam->jitter = 0;
     });
+    // And which way round a sprite turns is seen along the world's z.
+    for (wick::EffectDescription& effect : one.effects)
+        for (wick::LayerDescription& layer : effect.layers)
+            for (wick::ModuleDescription& module : layer.modules)
+                if (auto* turn = module.as<wick::DirectionOverLife>())
+                    turn->turns_sprite = turn->turns_sprite && layer.settings.space == wick::Space::local;
     const Case adapted = with_world_modules(one, [&](wick::ModuleDescription& module) {
         if (auto* beam = module.as<wick::Beam>()) {
             if (!beam->from_attached) beam->from = frame.vector(glm::vec3{beam->from});
@@ -161,8 +167,8 @@ std::vector<Relation> frame_relations() {
     constexpr Traits left_out = untracked | shifts;
     return {
         {"moving",
-         {left_out | scales_time | measures_distance, measures_speed | starts_at_rest | fixed_field,
-          feels_world},
+         {left_out | scales_time | measures_distance | prewarms,
+          measures_speed | starts_at_rest | fixed_field, feels_world},
          15,
          true,
          a_moving_frame},

@@ -87,6 +87,7 @@ void expect_as_restarted(const Case& one, Tally& tally, const Replay& replay) {
         const wick::Instance instance = expected.instance(expected.cast.actors[i]);
         const double time = found.instance(found.cast.actors[i]).time();
         instance.restart();
+        instance.seek(0); // A restart goes to the effect's prewarm.
         expected.put_in_place(expected.cast.actors[i]);
         instance.prewarm(static_cast<float>(time), static_cast<float>(time / std::ceil(time * replay_hertz)));
     }

@@ -13,11 +13,12 @@ void another_frame_rate(const Case& one, Tally& tally) {
     expect_alike_along(expected, found, one.after, {}, tally);
 }
 
-/// Leaves a layer only the bounces that are exact: without drag or a range of restitution, and of particles
-/// that start outside the collider. No two surfaces coincide, for rounding would choose between them.
+/// Leaves a layer only the bounces that are exact: without drag, a course or a range of restitution, and of
+/// particles that start outside the collider. No two surfaces coincide, for rounding would choose between
+/// them.
 void keep_exact_bounces(wick::LayerDescription& layer, bool is_fed, Dice& dice) {
     float clearance = 2.4f;
-    const Traits unwanted = is_fed ? trait::collides : trait::drags | trait::feels_world;
+    const Traits unwanted = is_fed ? trait::collides : trait::drags | trait::feels_world | trait::steers;
     if ((traits_of(layer) & trait::collides) == 0) return;
     std::erase_if(layer.modules,
                   [&](const auto& module) { return (kind_of(module).traits & unwanted) != 0; });

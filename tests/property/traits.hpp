@@ -23,6 +23,7 @@ inline constexpr Traits axis_aligned = 1U << 8;
 inline constexpr Traits fixed_field = 1U << 9; ///< It can be neither attached nor turned.
 inline constexpr Traits feels_world = 1U
                                       << 10; ///< In local space, it sees the emitter as the step leaves it.
+inline constexpr Traits steers = 1U << 14;   ///< It gives a motion for each age, whose path is no parabola.
 
 // Of layers.
 inline constexpr Traits retries_births = 1U << 11; ///< It has a population, and a collider that kills.
@@ -34,6 +35,9 @@ inline constexpr Traits thins_feeds = 1U << 13;
 
 /// A layer with any of these is stepped.
 inline constexpr Traits has_no_formula = acts_at_step_end | varying_force | collides | feels_world;
+
+// Of effects.
+inline constexpr Traits prewarms = 1U << 15; ///< Its first seconds are run as if its emitter had stood still.
 
 // Of calls.
 inline constexpr Traits jumps = 1U << 16; ///< It can put particles anywhere, such as inside a collider.
