@@ -1,11 +1,12 @@
 #pragma once
 
-// Policies that between them use every stock module, for comparing one build with another. Only `Beam` needs
-// a layer of its own, which scene.cpp gives it.
+// Two policies and a file that between them use every stock module, for comparing one build with another.
+// Only `Beam` needs a layer of its own, which scene.cpp gives it.
 
 #include <wick/wick.hpp>
 
 #include <array>
+#include <string_view>
 
 namespace bits {
 
@@ -15,7 +16,7 @@ inline wick::Mesh tetrahedron() {
     return wick::Mesh{vertices, indices};
 }
 
-/// Every module that leaves motion with a formula.
+/// Modules that leave motion with a formula.
 inline auto solved() {
     return wick::Modules{
         wick::Rate{.per_second = 333,
@@ -55,7 +56,7 @@ inline auto solved() {
     };
 }
 
-/// Every module that must be stepped.
+/// Modules that must be stepped.
 inline auto stepped() {
     return wick::Modules{
         wick::Population{203},
@@ -88,6 +89,52 @@ inline auto stepped() {
         wick::Wrap{.size = {5.3f, 0, 0}},
     };
 }
+
+/// The other modules, and the fields that few effects set. A file's modules are compiled already, so these
+/// add nothing to a build.
+inline constexpr std::string_view other_modules = R"({"version": 1, "prewarm": 0.7,
+ "parameters": {"radius": 0.3, "aim": [0.7, 1.9, 0.3]}, "layers": [
+  {"name": "first", "capacity": 1500, "trails": [{"layer": "trail", "per_second": 1.3}], "modules": [
+    {"timeline": {"duration": [0.3, 0.7], "delay": [0.03, 0.11], "per_second": [710, 930], "base": [130, 170],
+                  "curve": [0.1, 1.3, "in_out_cubic"]}},
+    {"minimum_count": {"count": 530, "delay": 0.13}},
+    {"lifespan": {"seconds": [0.9, 1.7], "chance": 0.9}},
+    {"line": {"from": [0.1, 0.3], "to": [0.7, -0.1], "steps": 7}},
+    {"circle": {"radius": 0.7, "inner_radius": 0.1, "aspect": 0.3, "even_radius": true, "steps": 11}},
+    {"on_path": {"path": [[0.1, 0.3], [0.7, 0.1], [0.3, 0.9]], "points_only": true}},
+    {"on_path": [[[0.1, 0.3, 0.7], [0.9, 0.1], [1.3, 1.1]], [[-0.3, 0.1], [-0.7, 0.9]]]},
+    {"velocity_2d": {"speed": [1.1, 2.3], "spread": 0.7, "steps": 5, "from_normal": true}},
+    {"over_cycle": {"scales": "lifespan", "from": [0.7, 0.9], "to": [0.9, 1.3]}},
+    {"over_cycle": {"scales": "speed", "from": [0.3, 0.7], "to": 1.1, "per_particle": true}},
+    {"over_cycle": {"scales": "size", "from": 0.7, "to": [1.1, 1.3]}},
+    {"speed_over_life": {"from": [1.1, 1.3], "to": [0.1, 0.3], "curve": [0.1, 0.9, "in_out_quad"], "spread": 0.1}},
+    {"follow_path": {"path": [[0.1, 0], [0.3, 0.7, 0.1], [0.9, 0.3]], "repeat": true, "along_velocity": true}},
+    {"velocity_over_life": {"from": [-0.3, 0.7], "to": 1.3, "relative": true, "direction": [1, 3, 2]}},
+    {"force_over_life": {"from": -1.3, "to": [0.7, 2.3], "direction": "$aim", "curve": [[0, 0.1], [0.11, 0.7],
+      [0.23, 0.3], [0.31, 0.9], [0.43, 0.1], [0.53, 1.3], [0.61, 0.7], [0.73, 0.3], [0.83, 1.1], [0.97, 0.1]]}},
+    {"orbit": {"from": "$radius", "to": [0.1, 0.9], "speed": [1.3, 3.1], "axis": [1, 2, 3]}},
+    {"drag": [0.3, 1.3]},
+    {"size_between": {"from": [0.1, 0.3], "to": [0.3, 0.7], "side": "width"}},
+    {"color_between": {"from": [0.9, 0.7, 0.1, 0.9], "to": [0.1, 0.3, 0.9, 0.3], "from_spread": [0.3, 0.1, 0.3, 0.1]}},
+    {"random_hue": [-1.3, 0.7]},
+    {"rotation_over_life": {"from": [0.1, 0.3], "to": [1.3, 2.3], "curve": [[0, 0.3], [0.13, 0.7], [0.23, 0.1],
+      [0.37, 0.9], [0.41, 0.3], [0.53, 1.1], [0.67, 0.7], [0.71, 0.1], [0.89, 1.3], [0.93, 0.3]]}},
+    {"rotation_from_heading": 0.3},
+    {"spin": {"speed": [0.3, 1.3], "acceleration": 0.7}},
+    {"frame_list": {"frames": [3, 1, 4, 1, 5, 2], "per_second": 7.3, "loop": true, "clips": 2}}]},
+  {"name": "trail", "capacity": 1500, "events": {"capacity": 16}, "modules": [
+    {"lifespan": [0.7, 1.3]},
+    {"velocity": {"speed": [1.3, 3.7], "spread": 2.3}},
+    {"direction_over_life": {"to": [-2.3, 3.1], "axis": [1, 2, 7], "turns_sprite": true}},
+    {"attractor": {"strength": 1.3, "scale": [0.3, 1.7]}},
+    {"vortex": {"strength": 0.7, "scale": [-0.3, 1.1]}},
+    {"thrust": {"acceleration": [-1.3, 0.7], "curve": [0.3, 1.1]}},
+    {"plane_collider": {"point": [0, -0.3], "normal": [0.1, 1, 0.3], "friction": 0.3}}]},
+  {"name": "splash", "space": "local", "modules": [
+    {"rate": 70}, {"velocity": {"speed": [1.3, 3.7], "spread": 2.3}}, {"drag": 0.7},
+    {"follow_path": {"path": [[0.1, 0], [0.3, -0.7, 0.1], [0.9, -0.3]], "spacing": 0.3}},
+    {"plane_collider": {"point": [0, -0.3]}}]}
+]})";
 
 /// FNV-1a, over the bytes of values that have no padding.
 struct Hash {

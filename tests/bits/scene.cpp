@@ -171,7 +171,7 @@ std::uint64_t hash_of_playing(const wick::Effect& effect) {
     return written > 1000 ? hash.value : 0;
 }
 
-/// The effect that uses every module, compiled and then from its saved text, and one that was only ever text.
+/// The effect of the policies, compiled and then from its saved text, and two that were only ever text.
 std::uint64_t hash_scene() {
     const wick::Effect compiled = make_effect();
     const wick::FileOptions options;
@@ -180,7 +180,8 @@ std::uint64_t hash_scene() {
     bits::Hash hash;
     hash.add(text.data(), text.size());
     for (const wick::Effect& effect :
-         {compiled, wick::parse_effect(text, options), wick::parse_effect(written_by_hand, options)}) {
+         {compiled, wick::parse_effect(text, options), wick::parse_effect(written_by_hand, options),
+          wick::parse_effect(bits::other_modules, options)}) {
         const std::uint64_t played = hash_of_playing(effect);
         if (played == 0) return 0;
         hash.add(&played, 1);
