@@ -77,9 +77,12 @@ target_sources(rain PRIVATE scenery/valley.cpp)
 add_library(gallery_pages STATIC effects/gallery.cpp)
 target_link_libraries(gallery_pages PUBLIC wick::wick)
 wick_warnings(gallery_pages)
+# The pages use every stock module, and those are slow to compile. The tests have a copy of them to share.
+if(WICK_BUILD_TESTS)
+    target_link_libraries(gallery_pages PUBLIC wick_test_library)
+endif()
 if(NOT MSVC)
-    # One policy with 38 modules is slow to compile at -O3, and these small effects do not need it.
-    target_compile_options(gallery_pages PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
+    target_compile_options(gallery_pages PRIVATE $<$<NOT:$<CONFIG:Debug>>:$<IF:$<BOOL:${WICK_BUILD_TESTS}>,-O0,-O1>>)
 endif()
 wick_example(gallery gallery_pages)
 

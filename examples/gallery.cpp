@@ -35,7 +35,7 @@ int main(int argc, char** argv) {
          {"--list", "Print the pages and exit", &list}});
     if (list) {
         for (const effects::Page& page : pages)
-            std::printf("%-17s %s\n", page.module.c_str(), page.about.c_str());
+            std::printf("%-20s %s\n", page.module.c_str(), page.about.c_str());
         return 0;
     }
     std::size_t shown = find_page(pages, first_page);

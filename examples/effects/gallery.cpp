@@ -3,6 +3,7 @@
 #include "gallery_kit.hpp"
 
 #include <array>
+#include <cmath>
 
 namespace effects {
 namespace {
@@ -10,7 +11,6 @@ namespace {
 using namespace wick;
 using Pages = std::vector<Page>;
 
-constexpr Material light{.id = textures::glow, .blend = Blend::additive};
 constexpr Material streaks{
     .id = textures::glow, .blend = Blend::additive, .facing = Facing::velocity, .stretch = 0.07f};
 constexpr Material shapes{.id = textures::confetti, .atlas = {3, 1}};
@@ -26,7 +26,7 @@ const Gradient rainbow{{0, rgb(0xff4050)},
                        {0.75f, rgb(0x40a0ff)},
                        {1, rgb(0xc060ff)}};
 
-const Kit dots = Kit{}.with(Size{0.2f, 0.3f}, warm, fade);
+const Kit dots = Kit{}.with(Lifespan{2}, Size{0.2f, 0.3f}, warm, fade);
 const Kit cloud = dots.with(Rate{1800}, Size{0.14f, 0.2f}, cool);
 const Kit fountain =
     dots.with(Rate{400}, Sphere{.radius = 0.05f, .center = floor_level},
@@ -39,7 +39,7 @@ const Kit parade = Kit{}.with(Rate{3}, Lifespan{3}, Point{{-4.5f, 0}}, BoxVeloci
 const Kit drift =
     Kit{}.with(Rate{25}, Lifespan{3}, Box{.size = {9, 5, 0}}, Size{0.6f}, cool, fade, BoxVelocity{.y = 0.3f});
 
-/// Outlines a collider or a region in grey.
+/// Outlines a collider, a region or a path in grey.
 template <Policy Shape>
 Layer outline(const Shape& shape) {
     return Kit{}.with(Burst{3000}, Lifespan{forever}, shape, Size{0.1f}, Color{rgb(0x8090b0, 0.6f)}).layer();
@@ -52,18 +52,41 @@ Mesh pyramid() {
     return Mesh{corners, faces};
 }
 
+Polyline star() {
+    Polyline::Strip corners;
+    for (int i = 0; i <= 10; ++i) {
+        const float angle = static_cast<float>(i % 10) * pi / 5;
+        corners.push_back(Vec3{std::sin(angle), std::cos(angle)} * (i % 2 == 0 ? 3.6f : 1.5f));
+    }
+    return Polyline{std::span{&corners, 1}};
+}
+
 Pages emission_pages() {
-    const Modules population{Population{24}, Lifespan{1, 3}, Circle{.radius = 3.5f},
-                             Size{1.8f},     warm,           SizeOverLife{{0, 0}, {0.15f, 1}, {1, 0}}};
+    constexpr Material sparkles{.id = textures::sparkle, .blend = Blend::additive};
+    const Kit stars = Kit{}.with(Lifespan{1, 3}, Circle{.radius = 3.5f}, Size{1.8f}, warm,
+                                 SizeOverLife{{0, 0}, {0.15f, 1}, {1, 0}});
+    // It carries its births to the right, and so draws a chart of the last three seconds.
+    const Kit belt = dots.with(Lifespan{3}, Line{{-4.5f, -2}, {-4.5f, 2}}, BoxVelocity{.x = 3});
     return {
         {"Rate", "a steady stream", {fountain.layer()}},
         {"Burst",
          "400 at once, every 0.8 s",
          {dots.with(Burst{.count = 400, .interval = 0.8f}, Velocity2D{.speed = {1.8f, 2}, .spread = pi})
               .layer()}},
-        {"Population",
-         "always 24, each reborn as it dies",
-         {layer(population, {.id = textures::sparkle, .blend = Blend::additive})}},
+        {"Population", "always 24, each reborn as it dies", {stars.with(Population{24}).layer(sparkles)}},
+        {"MinimumCount",
+         "60 every 4 s, and never fewer than 6 between",
+         {stars.with(Burst{.count = 60, .interval = 4}, MinimumCount{6}, Lifespan{1, 1.5f}, cool)
+              .layer(sparkles)}},
+        {"Timeline",
+         "a pause and then a swell, again and again",
+         {belt.with(Timeline{.duration = {0.5f, 0.9f}, .delay = 0.3f, .per_second = 1500, .curve = {0, 1}})
+              .layer()}},
+        {"OverCycle",
+         "the shape widens through each cycle",
+         {belt.with(Timeline{.per_second = 700},
+                    OverCycle{.scales = OverCycle::Scales::shape_y, .factor = {.to = 1.3f}})
+              .layer()}},
         {"RateOverDistance",
          "evenly spaced at any speed",
          {dots.with(RateOverDistance{3}, Size{0.6f}, Lifespan{3}).layer()},
@@ -78,7 +101,6 @@ Pages emission_pages() {
 }
 
 Pages shape_pages() {
-    const Modules mesh{Rate{2400}, Lifespan{2}, MeshSurface{pyramid()}, Size{0.14f, 0.2f}, cool, fade};
     return {
         {"Point",
          "a fountain to the left of its emitter",
@@ -97,7 +119,8 @@ Pages shape_pages() {
          "its side",
          {cloud.with(Cone{.top_radius = 3.3f, .height = 3.8f, .surface = true, .center = floor_level})
               .layer()}},
-        {"MeshSurface", "a pyramid, by area", {layer(mesh, light, {.capacity = 5000})}},
+        {"OnPath", "the outline of a star", {cloud.with(OnPath{star()}, NormalVelocity{{0, 0.2f}}).layer()}},
+        {"MeshSurface", "a pyramid, by area", {cloud.with(Rate{2400}, MeshSurface{pyramid()}).layer()}},
     };
 }
 
@@ -113,7 +136,7 @@ Pages velocity_pages() {
               .layer()}},
         {"NormalVelocity",
          "out of a dome",
-         {spray.with(Rate{1200}, Sphere{2.5f, 2.5f, true, {0, -2}}, NormalVelocity{2.5f}, Lifespan{0.8f})
+         {spray.with(Rate{1200}, Sphere{2.5f, 2.5f, true, {0, 1}}, NormalVelocity{2.5f}, Lifespan{0.8f})
               .layer(streaks)}},
         {"InheritVelocity",
          "flung on from a moving emitter",
@@ -149,6 +172,11 @@ Pages force_pages() {
               .with(Rate{500}, Sphere{.radius = 0.3f, .center = floor_level},
                     Vortex{.strength = 9, .pull = 12}, Wind{{0, 1.9f}, 1.3f}, BoxVelocity{.y = 1.8f})
               .layer(streaks)}},
+        {"Thrust",
+         "rings that spread ever faster",
+         {dots.with(Burst{.count = 90, .interval = 0.25f}, Size{0.16f},
+                    Velocity2D{.speed = 0.2f, .spread = pi, .steps = 90}, Thrust{2})
+              .layer(streaks)}},
         {"CurlNoise",
          "turbulence",
          {plume.with(Rate{900}, Wind{{0, 2}, 3}, CurlNoise{.strength = 3.5f, .size = 2}).layer()}},
@@ -156,6 +184,44 @@ Pages force_pages() {
          "free fall on the left, held back on the right",
          {shower.with(Rate{200}, Line{{-3.5f, 3.5f}, {-0.5f, 3.5f}}).layer(streaks),
           shower.with(Rate{200}, Line{{0.5f, 3.5f}, {3.5f, 3.5f}}, SpeedLimit{2}).layer(streaks)}},
+    };
+}
+
+Pages steering_pages() {
+    const Kit stream =
+        dots.with(Rate{500}, Lifespan{3}, Sphere{.radius = 0.12f, .center = {-4.5f, 0}}, BoxVelocity{.x = 3});
+    const Curve wave{{{0, 1}, {0.25f, 0}, {0.5f, 1}, {0.75f, 0}, {1, 1}}, Ease::smoothstep};
+    const Curve halt{{0, 1}, {0.25f, 0.03f}, {0.65f, 0.03f}, {1, 1}};
+    return {
+        {"SpeedOverLife",
+         "flies out, lingers in a ring, and flies on",
+         {dots.with(Rate{900}, Size{0.15f}, Velocity2D{.speed = {7, 7.5f}, .spread = pi},
+                    SpeedOverLife{{.curve = halt}})
+              .layer(streaks)}},
+        {"DirectionOverLife",
+         "six jets that curl",
+         {cloud
+              .with(Rate{900}, Lifespan{2.5f}, Velocity2D{.speed = {2.8f, 3.1f}, .spread = pi, .steps = 6},
+                    DirectionOverLife{{.to = 8, .curve = {0, 1, Ease::in_quad}}})
+              .layer()}},
+        {"VelocityOverLife",
+         "up and down, on top of a steady drift",
+         {stream.with(VelocityOverLife{{.from = -7, .to = 7, .curve = wave}}).layer()}},
+        {"ForceOverLife",
+         "pulled down at first, and then lifted",
+         {stream.with(ForceOverLife{{.from = -4, .to = {8.5f, 10.5f}}}).layer()}},
+        {"Orbit",
+         "a spiral that widens as it rises",
+         {cloud
+              .with(Rate{900}, Lifespan{4}, Point{floor_level}, BoxVelocity{.y = 1.4f},
+                    Orbit{.radius = {.to = {2.8f, 3.2f}}, .speed = 6, .angle = {0, 0.3f}, .axis = {0, 1, 0}})
+              .layer()}},
+        {"FollowPath",
+         "comets that go round a star",
+         {outline(OnPath{star()}),
+          dots.with(Burst{.count = 150, .interval = 0.6f}, Lifespan{3.6f}, Sphere{.radius = 0.12f},
+                    BoxVelocity{.x = {6.3f, 7}}, FollowPath{.path = star(), .repeat = true})
+              .layer()}},
     };
 }
 
@@ -204,40 +270,35 @@ std::optional<Contact> cast_at_slope(glm::vec3 from, glm::vec3 to) {
 }
 
 Pages world_pages() {
-    const Modules coins{Rate{40},
-                        Lifespan{1.6f},
-                        Point{{-3, -2}},
-                        Velocity{.speed = {5, 8}, .spread = 0.9f},
-                        Homing{{4, 2}, 0.2f},
-                        Size{0.4f},
-                        warm};
-    const Modules bolt{Beam{.to = {4, -1}, .from = {-4, 1}, .points = 48, .jitter = 1.2f}, Size{0.35f},
-                       Frame{1}, Color{rgb(0xb0d8ff)}};
+    const Kit coins =
+        Kit{}.with(Rate{40}, Lifespan{1.6f}, Point{{-3, -2}}, Velocity{.speed = {5, 8}, .spread = 0.9f},
+                   Homing{{4, 2}, 0.2f}, Size{0.4f}, warm);
+    const Kit bolt = Kit{}.with(Beam{.to = {4, -1}, .from = {-4, 1}, .points = 48, .jitter = 1.2f});
+    constexpr Material ribbon{.id = textures::streak, .blend = Blend::additive, .facing = Facing::ribbon};
+    const Kit rain = shower.with(WorldColliders{});
     return {
         {"WorldForces",
          "the game's wind blows on it",
-         {fountain.layer()},
+         {fountain.with(WorldForces{}).layer()},
          false,
          [](World& world) { return world.add(Wind{{7, 0}, 0.5f}); }},
         {"WorldColliders",
          "the game's ball is in the way",
-         {shower.layer()},
+         {rain.layer()},
          false,
          [](World& world) { return world.add(SphereCollider{.radius = 1.5f}, {.position = {1, 0}}); }},
         {"TileMapCollider",
          "a stair of the game's tiles",
-         {shower.with(Lifespan{2.6f}).layer()},
+         {rain.with(Lifespan{2.6f}).layer()},
          false,
          [](World& world) { return world.add(TileMapCollider{&is_step}); }},
         {"RayCastCollider",
          "a slope that the game casts rays at",
-         {shower.layer()},
+         {rain.layer()},
          false,
          [](World& world) { return world.add(RayCastCollider{&cast_at_slope}); }},
-        {"Homing", "thrown, and then drawn to one point", {layer(coins, light)}},
-        {"Beam",
-         "with jitter",
-         {layer(bolt, {.blend = Blend::additive, .atlas = {1, 3, 0.4f}, .facing = Facing::ribbon})}},
+        {"Homing", "thrown, and then drawn to one point", {coins.layer()}},
+        {"Beam", "with jitter", {bolt.with(Size{0.45f}, Color{rgb(0x90c0ff)}).layer(ribbon)}},
     };
 }
 
@@ -280,12 +341,44 @@ Pages look_pages() {
     };
 }
 
+Pages variety_pages() {
+    const Size dart{Range{1.2f}, 0.3f};
+    const Kit rows = parade.with(Rate{10}, Line{{0, -2.4f}, {0, 2.4f}, 5}, Size{0.8f});
+    return {
+        {"SizeBetween",
+         "from a small size to a large one of its own",
+         {rows.with(SizeBetween{{.from = {0.05f, 0.2f}, .to = {0.4f, 1.8f}}}).layer(shapes)}},
+        {"ColorBetween",
+         "from some red to some blue",
+         {rows.with(Color{}, ColorBetween{.from = {1, 0.2f, 0.05f, 1},
+                                          .to = {0.05f, 0.4f, 1, 1},
+                                          .from_spread = {0, 0.2f, 0.05f, 0},
+                                          .to_spread = {0.05f, 0.4f, 0, 0}})
+              .layer(shapes)}},
+        {"RandomHue",
+         "one orange, turned toward red or yellow",
+         {rows.with(Color{rgb(0xff8020)}, RandomHue{{-0.9f, 0.6f}}).layer(shapes)}},
+        {"RotationOverLife",
+         "from level to upright",
+         {rows.with(dart, Frame{2}, RotationOverLife{{.to = pi / 2}}).layer(shapes)}},
+        {"RotationFromHeading",
+         "each points the way that it goes",
+         {dots.with(Rate{12}, Lifespan{2.5f}, dart, Frame{2}, Point{{-4.5f, -3}},
+                    Velocity2D{{0.32f, 1}, 8.4f, 0.12f, 2}, ConstantForce{gravity}, RotationFromHeading{})
+              .layer(shapes)}},
+        {"FrameList",
+         "the first, the last, the middle and the last again",
+         {rows.with(FrameList{{0, 2, 1, 2}}).layer(shapes)}},
+    };
+}
+
 } // namespace
 
 std::vector<Page> gallery_pages() {
     Pages all;
-    for (const Pages& chapter : {emission_pages(), shape_pages(), velocity_pages(), force_pages(),
-                                 collider_and_region_pages(), world_pages(), look_pages()})
+    for (const Pages& chapter :
+         {emission_pages(), shape_pages(), velocity_pages(), force_pages(), steering_pages(),
+          collider_and_region_pages(), world_pages(), look_pages(), variety_pages()})
         all.insert(all.end(), chapter.begin(), chapter.end());
     return all;
 }

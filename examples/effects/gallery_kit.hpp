@@ -2,48 +2,57 @@
 
 #include "textures.hpp"
 
+#include <wick/description.hpp>
 #include <wick/wick.hpp>
 
-#include <tuple>
+#include <algorithm>
+#include <stdexcept>
 
 namespace effects {
 
-/// Nearly every stock module, set to do nothing.
-inline auto neutral_modules() {
-    using namespace wick;
-    constexpr Vec3 far_below{0, -1000, 0};
-    return std::tuple{
-        Rate{0}, Burst{0}, RateOverDistance{0}, Lifespan{2},
-        // The sphere is last, so that it is the shape whose normal `NormalVelocity` follows.
-        Point{}, Line{.from = {}, .to = {}}, Circle{.radius = 0}, Box{.size = {}},
-        Cone{.top_radius = 0, .height = 0}, Sphere{.radius = 0}, Velocity{.speed = 0}, Velocity2D{.speed = 0},
-        BoxVelocity{}, NormalVelocity{0}, InheritVelocity{0}, ConstantForce{}, Drag{0}, Wind{.drag = 0},
-        Attractor{.strength = 0}, Vortex{.strength = 0}, CurlNoise{.strength = 0}, SpeedLimit{1000},
-        PlaneCollider{far_below}, SphereCollider{far_below}, BoxCollider{far_below}, KillBox{far_below},
-        KillSphere{far_below}, Wrap{.size = {}}, WorldForces{}, WorldColliders{}, Tumble{},
-        SpinStopsAtRest{1e-6f}, Size{1}, Color{}, RandomColor{}, Spin{}, Frame{}, Flipbook{},
-        SizeOverLife{1, 1}, AlphaOverLife{1, 1}, ColorOverLife{Gradient{}}, SizeBySpeed{}, ColorBySpeed{}};
-}
-
-/// The neutral modules, with some replaced. Each policy type takes seconds to
-/// compile, so the gallery's pages share this one. A game would list only the modules that it uses.
+/// A list of stock modules that is put together at run time. Each type of policy takes seconds to compile,
+/// and the gallery would need one for each page.
 class Kit {
 public:
+    /// Each module takes the place of the one of its type, or else goes last.
     template <wick::Policy... Module>
     [[nodiscard]] Kit with(const Module&... modules) const {
         Kit changed = *this;
-        ((std::get<Module>(changed.modules_) = modules), ...);
+        (changed.put(modules), ...);
         return changed;
     }
 
     [[nodiscard]] wick::Layer layer(const wick::Material& material = {.id = textures::glow,
                                                                       .blend = wick::Blend::additive}) const {
-        const auto join = [](const auto&... modules) { return wick::Modules{modules...}; };
-        return wick::layer(std::apply(join, modules_), material, {.capacity = 5000});
+        const wick::Effect effect =
+            wick::build_effect({.layers = {{{.capacity = 5000}, material, modules_}}});
+        if (effect.error()) throw std::invalid_argument{effect.error()->message};
+        return effect.layers().front();
     }
 
 private:
-    decltype(neutral_modules()) modules_ = neutral_modules();
+    using List = std::vector<wick::ModuleDescription>;
+
+    static const List& stock_modules() {
+        static const List all = [] {
+            const wick::Registry registry;
+            List made;
+            for (const std::string_view name : registry.names()) made.push_back(registry.make(name));
+            return made;
+        }();
+        return all;
+    }
+
+    template <wick::Policy Module>
+    void put(const Module& module) {
+        const auto is_same = [](const wick::ModuleDescription& one) { return one.as<Module>() != nullptr; };
+        auto place = std::ranges::find_if(modules_, is_same);
+        if (place == modules_.end())
+            place = modules_.insert(place, *std::ranges::find_if(stock_modules(), is_same));
+        *place->template as<Module>() = module;
+    }
+
+    List modules_;
 };
 
 } // namespace effects

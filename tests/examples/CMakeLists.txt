@@ -13,7 +13,7 @@ wick_test_options(example_probe)
 file(GLOB harness CONFIGURE_DEPENDS harness/*.cpp)
 file(GLOB suites CONFIGURE_DEPENDS *.cpp)
 add_executable(example_tests ${harness} ${suites})
-target_link_libraries(example_tests PRIVATE example_common gallery_pages wick_dep::catch2)
+target_link_libraries(example_tests PRIVATE example_common wick_dep::catch2)
 set_target_properties(example_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(example_tests PRIVATE
     WICK_ASSET_DIR="${PROJECT_SOURCE_DIR}/assets"
@@ -21,7 +21,7 @@ target_compile_definitions(example_tests PRIVATE
     WICK_EXAMPLE_DIR="$<TARGET_FILE_DIR:candle>"
     WICK_PROBE="$<TARGET_FILE:example_probe>")
 # Only linked, so that the other tests still compile wick from its headers.
-target_link_libraries(example_tests PRIVATE $<LINK_ONLY:game_parts> $<LINK_ONLY:player_parts>)
+target_link_libraries(example_tests PRIVATE $<LINK_ONLY:gallery_pages> $<LINK_ONLY:game_parts> $<LINK_ONLY:player_parts>)
 if(TARGET sdl)
     find_package(SDL2 CONFIG REQUIRED)
     target_link_libraries(example_tests PRIVATE SDL2::SDL2)

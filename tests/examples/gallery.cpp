@@ -29,7 +29,8 @@ std::set<std::string> stock_modules() {
         std::string name;
         for (std::string line; std::getline(lines, line);) {
             if (line.starts_with("struct ")) name = line.substr(7, line.find(' ', 7) - 7);
-            for (const std::string hook : {"emit", "spawn", "accelerate", "collide", "update", "shade"})
+            for (const std::string hook :
+                 {"emit", "spawn", "accelerate", "collide", "update", "steer", "shade"})
                 if (line.find(" void " + hook + "(") != std::string::npos) names.insert(name);
         }
     }
