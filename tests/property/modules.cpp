@@ -139,6 +139,8 @@ void tune_timeline(wick::ModuleDescription& module, Dice& dice) {
     wick::Timeline& timeline = *module.as<wick::Timeline>();
     const float rate = dice.chance(0.5f) ? dice.one_of({10.0f, 20.0f, 30.0f}) : dice.real(4, 30);
     timeline.per_second = {rate, rate + dice.one_of({0.0f, 9.0f})};
+    // With a curve, a step gives exact times to the births of only three cycles. A seek's steps are 0.25 s.
+    timeline.duration = {timeline.duration.min + 0.1f, timeline.duration.max + 0.1f};
     if (dice.chance(0.4f)) timeline.delay = 0;
     if (dice.chance(0.5f)) timeline.cycles = 0;
 }

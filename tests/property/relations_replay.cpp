@@ -149,7 +149,7 @@ std::vector<Relation> replay_relations() {
         {"seek_ahead", {exempt.everywhere | scales_time}, 24, true, a_seek_ahead},
         {"seek_back", exempt, 24, true, a_seek_back},
         {"replace", exempt, 24, true, a_replace_by_an_equal},
-        {"resume", exempt, 10, true, a_resume},
+        {"resume", exempt, 12, true, a_resume},
     };
 }
 

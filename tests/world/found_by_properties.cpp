@@ -227,10 +227,11 @@ struct Steered {
     }
 };
 
-/// Its motion has a formula, and its path is a line along x.
-auto steered_emitter(const wick::Velocity& velocity, const wick::ForceOverLife& lift) {
-    return wick::Emitter{
-        wick::Modules{wick::Lifespan{9}, velocity, lift, wick::FollowPath{.along_velocity = true}}};
+/// Its floor is 0.05 below it.
+auto path_emitter(const wick::Velocity& velocity, const wick::FollowPath& path, float gravity) {
+    return wick::Emitter{wick::Modules{wick::Lifespan{9}, velocity, path,
+                                       wick::ConstantForce{{0, -gravity, 0}},
+                                       wick::PlaneCollider{.point = {0, -0.05f, 0}, .restitution = 0}}};
 }
 
 /// A pace that drops from 1 to 0 at an age, in a life of 2 s.
@@ -273,7 +274,7 @@ TEST_CASE("a bounce turns the starting velocity as it is seen from the surface")
 }
 
 TEST_CASE("an emitter's course that is edited bends from then on") {
-    auto emitter = steered_emitter({.speed = 0}, {{.from = 2, .to = 2}});
+    wick::Emitter emitter{wick::Modules{wick::Lifespan{9}, wick::ForceOverLife{{.from = 2, .to = 2}}}};
     emitter.burst(1);
     emitter.update(1); // It is then at a height of 1, and rises at 2.
     emitter.edit_policy([](wick::ForceOverLife& lift) { lift.acceleration = {.from = -4, .to = -4}; });
@@ -283,11 +284,19 @@ TEST_CASE("an emitter's course that is edited bends from then on") {
 
 TEST_CASE("a launch along z does not turn a path, however the emitter is turned") {
     const glm::quat turn = glm::angleAxis(GENERATE(0.3f, 1.1f, 2.3f), glm::normalize(glm::vec3{1, 2, 3}));
-    auto emitter = steered_emitter({{0, 0, 1}, 2}, {{.to = 0}});
+    auto emitter = path_emitter({{0, 0, 1}, 2}, {.along_velocity = true}, 0);
     emitter.rotate_to(turn);
     emitter.burst(1);
     emitter.update(1);
     CHECK(is_at((*emitter.particles().begin()).position, turn * glm::vec3{2, 0, 0}));
+}
+
+TEST_CASE("a particle that lands keeps its pace along its path") {
+    auto emitter = path_emitter({{0, -1, 0}, 2}, {.path = {{0, 0, 0}, {1, 0, 0}, {1, 0, 2}}}, 10);
+    emitter.burst(1);
+    for (int i = 0; i < 60; ++i) emitter.update(1.0f / 60);
+    // While it touches the floor, it cuts a corner by up to a step.
+    CHECK(is_at((*emitter.particles().begin()).position, {1, -0.05f, 1}, 2.0f / 60));
 }
 
 TEST_CASE("a minimum count is made up at once, whatever the chance of a birth and the quality") {

@@ -83,6 +83,7 @@ WICK_COLD void bounce_launch(const Hooks& hooks, const LayerView& layer, Batch<>
     if (layer.state.traits.launch_word == Traits::absent) return;
     const Pass pass{layer};
     const Course course = course_at(hooks, pass, batch, slot, batch.age);
+    if (!course.follows_launch) return; // It then says only how far along its path a particle is.
     const Vec3s push = normalize(batch.velocity - met.unhindered);
     const Floats before = dot(met.unhindered - met.surface, push);
     const Floats kept = clamp(dot(batch.velocity - met.surface, push) / minimum(before, -tiny), -1.0f, 1.0f);

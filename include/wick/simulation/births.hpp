@@ -71,6 +71,10 @@ private:
     static constexpr std::uint64_t looks_in_block = 256;
     static constexpr std::uint64_t looks_for_death = 64;
 
+    [[nodiscard]] std::size_t most_tries() const {
+        return orders_.population + least(most_retries_each * orders_.population, most_retries);
+    }
+
     [[nodiscard]] bool is_hurried() const {
         return blocks_ + looks_ / looks_in_block >= layer_.state.effort.blocks;
     }
@@ -154,10 +158,14 @@ private:
     bool top_up() {
         while (block_.size > 0) add_own(false);
         const double time = most(std::exchange(top_up_, never), layer_.step.begin);
-        for (std::size_t left = orders_.population - least(living(), orders_.population); left > 0; --left) {
-            block_.insert_early(least(static_cast<float>(time - layer_.state.progress.epoch), layer_.now()));
-            if (block_.size == block_births || left == 1) add_own(false);
+        const Thinning thinning = std::exchange(orders_.origin.thinning, {}); // The count is smaller instead.
+        // Some may be given no life.
+        for (std::size_t tries = most_tries(); tries > 0 && living() < orders_.population;) {
+            for (; tries > 0 && living() < orders_.population && block_.size < block_births; --tries)
+                block_.add(layer_, time);
+            add_own(false);
         }
+        orders_.origin.thinning = thinning;
         return true;
     }
 
@@ -165,15 +173,14 @@ private:
         const float time = least(deaths_.next(), layer_.now());
         deaths_.pop();
         looks_ += looks_for_death;
-        const std::size_t wanted = orders_.population;
-        if (living() >= wanted || top_up_ < never) return;
+        if (living() >= orders_.population || top_up_ < never) return;
         const Schedule& schedule = orders_.schedule;
         if (schedule.is_minimum &&
             layer_.state.progress.epoch + static_cast<double>(time) >= schedule.minimum.end - death_lead)
             return;
         tries_ = time - first_try_ < retry_span ? tries_ + 1 : 0;
         if (tries_ == 0) first_try_ = time;
-        if (tries_ > wanted + least(most_retries_each * wanted, most_retries)) return;
+        if (tries_ > most_tries()) return;
         block_.insert_early(time);
     }
 
