@@ -26,7 +26,7 @@ public:
                                                                       .blend = wick::Blend::additive}) const {
         const wick::Effect effect =
             wick::build_effect({.layers = {{{.capacity = 5000}, material, modules_}}});
-        if (effect.error()) throw std::invalid_argument{effect.error()->message};
+        if (const auto& error = effect.error()) throw std::invalid_argument{error->message};
         return effect.layers().front();
     }
 
