@@ -79,7 +79,8 @@ private:
     [[nodiscard]] double seconds_emitting(double milliseconds) const {
         const double seconds = milliseconds * millisecond;
         if (seconds > 0.5 || (loops_ && delay_.high <= 0)) return std::max(seconds, frame_time);
-        return (std::floor(std::max(seconds, 0.0) / frame_time + 1e-3) + 1) * frame_time;
+        constexpr double a_little_short = 1 - 1e-4; // Rounded up in print, it would let in one more birth.
+        return (std::floor(std::max(seconds, 0.0) / frame_time + 1e-3) + 1) * frame_time * a_little_short;
     }
 
     /// Returns a count that the living do not pass.

@@ -60,7 +60,7 @@ TEST_CASE("the arrow keys turn the gallery's pages, and wrap around") {
     desktop.send("key Right");
     REQUIRE(desktop.title_shows(" Burst ("));
     desktop.send("key Left key Left");
-    REQUIRE(desktop.title_shows(" ColorBySpeed ("));
+    REQUIRE(desktop.title_shows(" FrameList ("));
 }
 
 TEST_CASE("a click launches a firework") {
