@@ -8,7 +8,7 @@ function(wick_require name)
         return()
     elseif(NOT COMMAND _wick_provide_${name})
         message(FATAL_ERROR "wick_require: \"${name}\" is none of glm, glfw, glad, stb, cli11, catch2, json, "
-                            "pugixml, tiff, zlib, imgui.")
+                            "pugixml, tiff, zlib, imgui, gif.")
     endif()
     # Lets the plain variables set below override the options of a downloaded project.
     set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
@@ -31,6 +31,17 @@ function(_wick_wrap target library)
         target_include_directories(${target} SYSTEM INTERFACE
             $<TARGET_PROPERTY:${library},INTERFACE_INCLUDE_DIRECTORIES>)
     endif()
+endfunction()
+
+# Builds some .c files of a folder. The project around them only turns on the C compiler.
+function(_wick_add_c_library target folder)
+    list(TRANSFORM ARGN REPLACE ".+" "[[${folder}/\\0.c]]" OUTPUT_VARIABLE sources)
+    list(JOIN sources " " sources)
+    file(CONFIGURE OUTPUT ${wick_BINARY_DIR}/${target}/CMakeLists.txt
+         CONTENT "project(${target} C)\nadd_library(${target} STATIC ${sources})" @ONLY)
+    add_subdirectory(${wick_BINARY_DIR}/${target} ${wick_BINARY_DIR}/${target}/build)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+    target_include_directories(${target} SYSTEM PUBLIC ${folder})
 endfunction()
 
 function(_wick_provide_glm target)
@@ -63,6 +74,10 @@ function(_wick_provide_json target)
 endfunction()
 
 function(_wick_provide_glfw target)
+    if(EMSCRIPTEN) # It has its own.
+        add_library(${target} INTERFACE)
+        return()
+    endif()
     if(NOT TARGET glfw)
         find_package(glfw3 3.3 QUIET)
     endif()
@@ -110,14 +125,19 @@ function(_wick_provide_zlib target)
     endif()
     # zlib's own project changes its source folder, and insists on a shared library, which a browser cannot have.
     _wick_download(zlib madler/zlib v1.3.1 SOURCE_SUBDIR no_project)
-    # The project around its inflater only turns on the C compiler.
-    file(CONFIGURE OUTPUT ${wick_BINARY_DIR}/zlib/CMakeLists.txt CONTENT "project(wick_zlib C)
-        set(sources adler32.c crc32.c inffast.c inflate.c inftrees.c zutil.c)
-        list(TRANSFORM sources PREPEND [[${zlib_SOURCE_DIR}/]])
-        add_library(${target} STATIC \${sources})" @ONLY)
-    add_subdirectory(${wick_BINARY_DIR}/zlib ${wick_BINARY_DIR}/zlib/build)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
-    target_include_directories(${target} SYSTEM PUBLIC ${zlib_SOURCE_DIR})
+    _wick_add_c_library(${target} ${zlib_SOURCE_DIR} adler32 crc32 inffast inflate inftrees zutil)
+endfunction()
+
+function(_wick_provide_gif target)
+    find_package(GIF 5.1 QUIET)
+    if(TARGET GIF::GIF)
+        _wick_wrap(${target} GIF::GIF)
+        return()
+    endif()
+    message(STATUS "wick: giflib is not installed; using 5.2.1 from SourceForge")
+    FetchContent_Declare(gif URL https://downloads.sourceforge.net/project/giflib/giflib-5.2.1.tar.gz)
+    FetchContent_MakeAvailable(gif)
+    _wick_add_c_library(${target} ${gif_SOURCE_DIR} egif_lib gif_err gif_hash gifalloc openbsd-reallocarray)
 endfunction()
 
 function(_wick_provide_tiff target)
@@ -167,6 +187,7 @@ function(_wick_provide_imgui target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
     target_include_directories(${target} SYSTEM PUBLIC ${imgui_SOURCE_DIR} ${imgui_SOURCE_DIR}/backends)
     target_link_libraries(${target} PUBLIC wick_dep::glfw ${CMAKE_DL_LIBS})
+    target_compile_definitions(${target} PRIVATE GLFW_INCLUDE_NONE $<$<BOOL:${EMSCRIPTEN}>:IMGUI_IMPL_OPENGL_ES3>)
 endfunction()
 
 # <stb_image.h> and <stb_image_write.h>; one file of the program defines their implementation.
@@ -182,6 +203,12 @@ endfunction()
 
 # <glad/gl.h> for OpenGL 3.3 core, generated at build time from the specification that glad ships.
 function(_wick_provide_glad target)
+    if(EMSCRIPTEN) # WebGL 2 needs no loader.
+        file(CONFIGURE OUTPUT ${wick_BINARY_DIR}/glad/glad/gl.h CONTENT "#include <GLES3/gl3.h>\n")
+        add_library(${target} INTERFACE)
+        target_include_directories(${target} SYSTEM INTERFACE ${wick_BINARY_DIR}/glad)
+        return()
+    endif()
     find_program(WICK_GLAD_PROGRAM glad)
     set(generator ${WICK_GLAD_PROGRAM})
     set(help "")

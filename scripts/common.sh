@@ -10,7 +10,8 @@ example_packages=(g++ cmake ninja-build libglm-dev libglfw3-dev python3-glad lib
     libsdl2-dev nlohmann-json3-dev libegl-dev libegl-mesa0 libgl1-mesa-dri)
 import_packages=(libpugixml-dev libstb-dev libtiff-dev nlohmann-json3-dev zlib1g-dev)
 tool_packages=(g++ cmake ninja-build libglm-dev libcli11-dev "${import_packages[@]}")
-test_packages=("${example_packages[@]}" "${import_packages[@]}" catch2 libimgui-dev libtbb-dev git xvfb xauth xdotool)
+editor_packages=("${example_packages[@]}" "${import_packages[@]}" libimgui-dev libgif-dev fonts-roboto-unhinted)
+test_packages=("${editor_packages[@]}" catch2 libtbb-dev git xvfb xauth xdotool)
 benchmark_packages=(libcli11-dev nlohmann-json3-dev libtbb-dev libirrlicht-dev libopenscenegraph-dev)
 
 say() { echo "wick: $*" >&2; }
@@ -49,6 +50,13 @@ require_packages() {
     # One unreachable source fails the update, though the packages may well be in another.
     "${apt[@]}" update >&2 || say "apt-get update failed; trying the package lists that are there."
     "${apt[@]}" install --yes --no-install-recommends "${missing[@]}" >&2 || fail "that failed. $advice"
+}
+
+# The browser editor's zip library, and the tools that check its page.
+require_node_modules() {
+    command -v npm >/dev/null || require_packages npm
+    [[ $root/tools/editor/web/node_modules -nt $root/tools/editor/web/package-lock.json ]] ||
+        npm ci --prefix "$root/tools/editor/web" --ignore-scripts --no-audit --no-fund >&2
 }
 
 # configure FOLDER [CMAKE OPTION...]. A new folder gets Ninja, if it is installed.

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds one example, optimised, and runs it: scripts/run.sh [example] [its arguments]
-# Or the converter: scripts/run.sh convert IN OUT.json
+# Or a tool: scripts/run.sh editor [FILE], scripts/run.sh convert IN OUT.json
 # The example is candle unless named. WICK_BUILD_DIR moves the build out of build/.
 set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
@@ -15,15 +15,23 @@ build_and_run() {
     exec "$program" "${@:4}"
 }
 
-if [[ ${1:-} == convert ]]; then
-    require_packages "${tool_packages[@]}"
-    options=(-DCMAKE_BUILD_TYPE=Release -DWICK_BUILD_TOOLS=ON)
+# run_tool NAME OPTION [ARGUMENT...]
+run_tool() {
+    local options=(-DCMAKE_BUILD_TYPE=Release "-D$2=ON")
     [[ -f $build/CMakeCache.txt ]] || options+=(-DWICK_BUILD_EXAMPLES=OFF -DWICK_BUILD_TESTS=OFF)
     # A script may run it for each of many files, so a folder that has built it is not configured again.
-    if ! is_cached WICK_BUILD_TOOLS:BOOL=ON || [[ ! -x $build/tools/wick-convert ]]; then
+    if ! is_cached "$2:BOOL=ON" || [[ ! -x $build/tools/wick-$1 ]]; then
         configure "$build" "${options[@]}" >&2
     fi
-    build_and_run wick_convert tools wick-convert "${@:2}"
+    build_and_run "wick_$1" tools "wick-$1" "${@:3}"
+}
+
+if [[ ${1:-} == convert ]]; then
+    require_packages "${tool_packages[@]}"
+    run_tool convert WICK_BUILD_TOOLS "${@:2}"
+elif [[ ${1:-} == editor ]]; then
+    require_packages "${editor_packages[@]}"
+    run_tool editor WICK_BUILD_EDITOR "${@:2}"
 fi
 
 examples=$(cd "$root/examples" && echo *.cpp)
@@ -34,7 +42,8 @@ if [[ $# -gt 0 && $1 != -* ]]; then
     example=$1
     shift
 elif [[ ${1:-} == --help || ${1:-} == -h ]]; then
-    printf 'Usage: scripts/run.sh [example] [its arguments]\n       scripts/run.sh convert IN OUT.json\n'
+    printf 'Usage: scripts/run.sh [example] [its arguments]\n       scripts/run.sh editor [FILE]\n'
+    printf '       scripts/run.sh convert IN OUT.json\n'
     printf 'Examples: %s\n\n' "$examples"
 fi
 if [[ $example == */* || ! -f $root/examples/$example.cpp ]]; then

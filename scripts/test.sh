@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the examples and tests, and runs the tests: scripts/test.sh [-DOPTION=VALUE...] [CTest options]
-# For example, scripts/test.sh -DWICK_WERROR=ON -R unit. WICK_BUILD_DIR moves the build out of build/.
+# For example, scripts/test.sh -DWICK_WERROR=ON -R unit. It builds in build/test, or in WICK_BUILD_DIR.
 set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
@@ -11,5 +11,7 @@ while [[ ${1:-} == -D?* ]]; do
 done
 
 require_packages "${test_packages[@]}"
-configure "$build" "${options[@]}"
-build_and_test "$build" "$@"
+# The tests' build shares an unoptimised engine with the examples, so scripts/run.sh must not take it over.
+folder=${WICK_BUILD_DIR:-$build/test}
+configure "$folder" "${options[@]}"
+build_and_test "$folder" "$@"

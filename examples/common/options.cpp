@@ -35,6 +35,9 @@ void add_own(CLI::App& parser, const Argument& argument) {
     } else if (int* const* number = std::get_if<int*>(&argument.value)) {
         option = parser.add_option(argument.name, **number, argument.help)
                      ->transform(whole_number(0, std::numeric_limits<int>::max()));
+    } else if (float* const* amount = std::get_if<float*>(&argument.value)) {
+        option = parser.add_option(argument.name, **amount, argument.help)
+                     ->check(CLI::PositiveNumber.description(""));
     } else {
         option = parser.add_option(argument.name, *std::get<std::string*>(argument.value), argument.help);
     }
@@ -48,15 +51,14 @@ std::string Options::offscreen_picture() const {
 }
 
 Options parse_options(int argc, char** argv, const std::string& name, const std::string& summary,
-                      const std::vector<Argument>& own) {
+                      const std::vector<Argument>& own, const std::string& keys) {
     Options options;
     options.name = name;
     options.assets = WICK_ASSET_DIR;
     int frames = -1;
 
     CLI::App parser{summary, name};
-    parser.footer(
-        "Space pauses, R restarts, Esc quits. With no display, the last frame is saved as a picture.");
+    parser.footer(keys + " With no display, the last frame is saved as a picture.");
     parser.add_option("--frames", frames, "Run N fixed steps of 1/60 s, then exit")
         ->type_name("N")
         ->transform(whole_number(0, std::numeric_limits<int>::max()));

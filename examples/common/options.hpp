@@ -13,7 +13,7 @@ struct Argument {
     std::string name; ///< "--check" for a flag; a name without dashes, such as "FILE", is positional.
     std::string help;
     /// Filled in by `parse_options` when given. A `bool` is a switch; the others take a value.
-    std::variant<bool*, int*, std::string*> value;
+    std::variant<bool*, int*, float*, std::string*> value;
     bool required = false;
 };
 
@@ -36,6 +36,7 @@ struct Options {
 
 /// Reads the command line. Exits after `--help` with status 0, and after a bad argument with status 2.
 Options parse_options(int argc, char** argv, const std::string& name, const std::string& summary,
-                      const std::vector<Argument>& own = {});
+                      const std::vector<Argument>& own = {},
+                      const std::string& keys = "Space pauses, R restarts, Esc quits.");
 
 } // namespace example

@@ -1,13 +1,15 @@
 #include "widgets.hpp"
 
 #include <glad/gl.h>
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
-#include <imgui.h>
+
+#include "widget_input.hpp"
+
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
 
 #include <array>
+#include <cmath>
 
 namespace example {
 namespace {
@@ -26,17 +28,67 @@ void set_style(ImGuiStyle& style) {
     set({ImGuiCol_Header, ImGuiCol_TabActive, ImGuiCol_FrameBgActive}, {0.22f, 0.28f, 0.38f, 1});
     set({ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_TabHovered}, {0.28f, 0.36f, 0.5f, 1});
     set({ImGuiCol_ButtonActive, ImGuiCol_HeaderActive}, {0.27f, 0.45f, 0.75f, 1});
-    set({ImGuiCol_CheckMark}, {1, 0.68f, 0.25f, 1});
+    set({ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_PlotHistogram}, {1, 0.68f, 0.25f, 1});
+    set({ImGuiCol_MenuBarBg}, {0.08f, 0.085f, 0.1f, 1});
+    set({ImGuiCol_Text}, {0.9f, 0.91f, 0.93f, 1});
+    set({ImGuiCol_TextDisabled}, {0.56f, 0.58f, 0.62f, 1});
+    set({ImGuiCol_ModalWindowDimBg}, {0, 0, 0, 0.55f});
+}
+
+/// Pixels for each unit of the window.
+float density_of(GLFWwindow* window) {
+    int pixels = 1;
+    int units = 1;
+    int height = 0;
+    if (window != nullptr) glfwGetFramebufferSize(window, &pixels, &height);
+    if (window != nullptr) glfwGetWindowSize(window, &units, &height);
+    return units > 0 ? static_cast<float>(pixels) / static_cast<float>(units) : 1;
+}
+
+void set_font(const WidgetLook& look, float density) {
+    // Latin, Greek and Cyrillic, and some punctuation.
+    static constexpr std::array<ImWchar, 7> letters{0x20, 0x17f, 0x370, 0x4ff, 0x2013, 0x2026, 0};
+    ImGuiIO& io = ImGui::GetIO();
+    ImFontConfig config;
+    config.SizePixels = std::round((look.font.empty() ? 13 : 15) * look.scale);
+#if IMGUI_VERSION_NUM < 19200
+    io.FontGlobalScale = 1 / density;
+    config.RasterizerMultiply = 1.2f; // Thin strokes are faint on a dark ground.
+#else
+    config.SizePixels /= density;
+#endif
+    if (look.font.empty())
+        io.Fonts->AddFontDefault(&config);
+    else
+        io.Fonts->AddFontFromFileTTF(look.font.c_str(), config.SizePixels, &config, letters.data());
 }
 
 } // namespace
 
-Widgets::Widgets() : has_window_{glfwGetCurrentContext() != nullptr} {
+Widgets::Widgets(const WidgetLook& look) : has_window_{glfwGetCurrentContext() != nullptr} {
+    GLFWwindow* const window = glfwGetCurrentContext();
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     set_style(ImGui::GetStyle());
-    if (has_window_) ImGui_ImplGlfw_InitForOpenGL(glfwGetCurrentContext(), /*install_callbacks=*/true);
+    ImGui::GetStyle().ScaleAllSizes(look.scale / density_of(window));
+    set_font(look, density_of(window));
+    if (has_window_) ImGui_ImplGlfw_InitForOpenGL(window, /*install_callbacks=*/IMGUI_VERSION_NUM >= 18700);
+#if IMGUI_VERSION_NUM < 18700
+    if (has_window_) widget_input::listen(window);
+#endif
+#ifdef __EMSCRIPTEN__
+    ImGui_ImplOpenGL3_Init("#version 300 es");
+#else
     ImGui_ImplOpenGL3_Init("#version 330");
+#endif
+}
+
+bool Widgets::is_behind() {
+#if IMGUI_VERSION_NUM < 18700
+    return !widget_input::state.queue.empty();
+#else
+    return !ImGui::GetCurrentContext()->InputEventsQueue.empty();
+#endif
 }
 
 Widgets::~Widgets() {
@@ -58,6 +110,9 @@ void Widgets::draw(const std::function<void()>& show) const {
         ImGui_ImplOpenGL3_NewFrame();
         if (has_window_) {
             ImGui_ImplGlfw_NewFrame();
+#if IMGUI_VERSION_NUM < 18700
+            widget_input::feed(ImGui::GetIO());
+#endif
         } else {
             std::array<GLint, 4> area{};
             glGetIntegerv(GL_VIEWPORT, area.data());

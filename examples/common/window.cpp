@@ -35,7 +35,8 @@ std::optional<Key> key_for(int glfw_key) {
 
 } // namespace
 
-std::unique_ptr<Window> Window::open(const std::string& title, glm::ivec2 size, std::string& why_not) {
+std::unique_ptr<Window> Window::open(const std::string& title, glm::ivec2 size, std::string& why_not,
+                                     bool is_shown) {
     if (glfwInit() == GLFW_FALSE) {
         why_not = last_glfw_error();
         return nullptr;
@@ -45,6 +46,7 @@ std::unique_ptr<Window> Window::open(const std::string& title, glm::ivec2 size, 
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    glfwWindowHint(GLFW_VISIBLE, is_shown ? GLFW_TRUE : GLFW_FALSE);
     GLFWwindow* const handle = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
     if (handle == nullptr) fail("cannot open a window with OpenGL 3.3: " + last_glfw_error());
     glfwMakeContextCurrent(handle);
@@ -91,6 +93,14 @@ void Window::present() { glfwSwapBuffers(handle_); }
 void Window::set_title(const std::string& title) { glfwSetWindowTitle(handle_, title.c_str()); }
 
 bool Window::closed() const { return glfwWindowShouldClose(handle_) != 0; }
+
+void Window::stay_open() { glfwSetWindowShouldClose(handle_, GLFW_FALSE); }
+
+float Window::scale() const {
+    float scale = 1;
+    glfwGetWindowContentScale(handle_, &scale, nullptr);
+    return scale;
+}
 
 bool Window::visible() const {
     return has_area_ && glfwGetWindowAttrib(handle_, GLFW_ICONIFIED) == 0 &&

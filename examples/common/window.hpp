@@ -17,7 +17,8 @@ class Window {
 public:
     /// Gives null if there is no display, with the reason in `why_not`. A display without OpenGL 3.3 ends the
     /// program.
-    static std::unique_ptr<Window> open(const std::string& title, glm::ivec2 size, std::string& why_not);
+    static std::unique_ptr<Window> open(const std::string& title, glm::ivec2 size, std::string& why_not,
+                                        bool is_shown = true);
 
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
@@ -32,6 +33,10 @@ public:
     void set_title(const std::string& title);
 
     [[nodiscard]] bool closed() const;
+    /// Takes a click on the close button back.
+    void stay_open();
+    /// How many pixels the desktop draws for one of a usual screen.
+    [[nodiscard]] float scale() const;
     [[nodiscard]] bool visible() const;
 
     /// In pixels, which on a high-DPI screen outnumber window units. Keeps its last value while hidden.

@@ -3,19 +3,11 @@
 #include <glm/common.hpp>
 #include <glm/exponential.hpp>
 
+#include <array>
 #include <cstddef>
 
 namespace example {
 namespace {
-
-constexpr const char* whole_viewport_shader = R"(
-out vec2 uv;
-
-void main() {
-    uv = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    gl_Position = vec4(2.0 * uv - 1.0, 0.0, 1.0);
-}
-)";
 
 constexpr const char* blur_shader = R"(
 uniform float threshold;
@@ -48,18 +40,37 @@ void main() {
 
 } // namespace
 
+const char* const HdrFrame::whole_viewport_shader = R"(
+out vec2 uv;
+
+void main() {
+    uv = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1);
+    gl_Position = vec4(2.0 * uv - 1.0, 0.0, 1.0);
+}
+)";
+
+const char* const HdrFrame::light_for_shader = R"(
+vec3 light_for(vec3 shown) {
+    vec3 s = pow(max(shown, 0.0), vec3(2.2)) * (1.02 / 1.1);
+    s = (s - 0.02 + sqrt((s - 0.02) * (s - 0.02) + 0.4 * s)) / 2.0;
+    return -log(1.0 - min(s, 0.98));
+}
+)";
+
 HdrFrame::Target::Target(glm::ivec2 pixels, GLenum attachment) : size{pixels} {
     const bool is_depth = attachment == GL_DEPTH_ATTACHMENT;
     glBindTexture(GL_TEXTURE_2D, texture.id());
     glTexImage2D(GL_TEXTURE_2D, 0, is_depth ? GL_DEPTH_COMPONENT24 : GL_RGBA16F, size.x, size.y, 0,
-                 is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, GL_FLOAT, nullptr);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+                 is_depth ? GL_DEPTH_COMPONENT : GL_RGBA, is_depth ? GL_UNSIGNED_INT : GL_FLOAT, nullptr);
+    for (const GLenum filter : std::array<GLenum, 2>{GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glTexParameteri(GL_TEXTURE_2D, filter, is_depth ? GL_NEAREST : GL_LINEAR);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     bind();
     glFramebufferTexture2D(GL_FRAMEBUFFER, attachment, GL_TEXTURE_2D, texture.id(), 0);
     if (is_depth) {
-        glDrawBuffer(GL_NONE);
+        const GLenum none = GL_NONE;
+        glDrawBuffers(1, &none);
         glReadBuffer(GL_NONE);
     }
 }

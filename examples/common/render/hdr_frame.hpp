@@ -20,6 +20,11 @@ public:
         float bloom = 0.5f;      ///< How much of the blurred light is added.
     };
 
+    /// GLSL: a vertex shader for one triangle over the viewport, which gives `uv`.
+    static const char* const whole_viewport_shader;
+    /// GLSL: `vec3 light_for(vec3 shown)`, the light that the screen would show as a colour.
+    static const char* const light_for_shader;
+
     HdrFrame();
 
     /// Fills the current viewport. `particles` is given a texture with the depth that `solids` left.

@@ -8,7 +8,14 @@
 namespace example {
 namespace {
 
-constexpr const char* vertex_prelude = R"(#version 330 core
+#ifdef __EMSCRIPTEN__
+constexpr const char* version =
+    "#version 300 es\nprecision highp float; precision highp int; precision highp sampler2D;";
+#else
+constexpr const char* version = "#version 330 core";
+#endif
+
+constexpr const char* vertex_prelude = R"(
 uniform mat4 view;
 uniform mat4 projection;
 uniform ivec2 grid;
@@ -33,7 +40,7 @@ void paint(ivec2 cell, vec2 uv, vec4 color) {
 }
 )";
 
-constexpr const char* fragment_prelude = R"(#version 330 core
+constexpr const char* fragment_prelude = R"(
 uniform sampler2D image;
 
 in vec2 texel;
@@ -87,8 +94,8 @@ void attach(GLuint program, GLenum stage, std::span<const char* const> sources) 
 
 GLuint make_program(const char* vertex_shader, const char* fragment_shader) {
     const GLuint program = glCreateProgram();
-    attach(program, GL_VERTEX_SHADER, std::array{vertex_prelude, vertex_shader});
-    attach(program, GL_FRAGMENT_SHADER, std::array{fragment_prelude, fragment_shader});
+    attach(program, GL_VERTEX_SHADER, std::array{version, vertex_prelude, vertex_shader});
+    attach(program, GL_FRAGMENT_SHADER, std::array{version, fragment_prelude, fragment_shader});
     glLinkProgram(program);
     require(program, GL_LINK_STATUS, glGetProgramiv, glGetProgramInfoLog);
     return program;

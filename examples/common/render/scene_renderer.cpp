@@ -19,6 +19,7 @@ void SceneRenderer::draw(wick::World& world, const View& view, const Stage& stag
 }
 
 void SceneRenderer::draw_solids(wick::World& world, const View& view, const Stage& stage) {
+    if (stage.behind) stage.behind();
     lighting_.sky = stage.sky;
     lighting_.lights.clear();
     const wick::Written written = world.write(sprites_, runs_, view, {.only_by_name = true});

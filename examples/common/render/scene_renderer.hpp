@@ -19,8 +19,9 @@ struct Stage {
     std::span<const Solid> blocks{};
     std::span<const Solid> rocks{};
     glm::vec3 sky{1}; ///< The light that meshes get from everywhere.
-    std::optional<HdrFrame::Look>
-        hdr{}; ///< Without it, colours go straight to the screen, and nothing is soft.
+    /// Without it, colours go straight to the screen, and nothing is soft.
+    std::optional<HdrFrame::Look> hdr{};
+    std::function<void()> behind{}; ///< Draws first.
 };
 
 /// Draws a `wick::World` with all that a material can ask for. Needs a current OpenGL 3.3 context.

@@ -31,6 +31,9 @@ public:
     [[nodiscard]] const EffectDescription& description() const { return state_.description; }
     [[nodiscard]] const FileOptions& options() const { return options_; }
 
+    /// Goes up with each edit, undo and redo.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+
     /// What the last description that had no error gives, without the layers that are hidden, and without any
     /// module that the registry does not know.
     [[nodiscard]] const Effect& effect() const { return effect_; }
@@ -205,6 +208,7 @@ private:
     }
 
     void rebuild() {
+        ++revision_;
         is_modified_ = description() != saved_;
         EffectDescription shown = description();
         for (std::size_t i = 0; i < shown.layers.size(); ++i)
@@ -234,6 +238,7 @@ private:
     std::optional<Error> error_;
     /// The versions that a world or the game may still hold. This list keeps none of them alive.
     std::vector<std::weak_ptr<const detail::EffectPlan>> earlier_;
+    std::uint64_t revision_ = 0;
     bool is_modified_ = false;
     bool is_dragging_ = false;
     bool joins_ = false; ///< The last step belongs to the present drag.

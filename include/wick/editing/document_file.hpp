@@ -39,18 +39,14 @@ public:
     /// Makes the document that of the file, as a step that can be undone, unless it had no layers and no
     /// history. After an error it is as it was.
     [[nodiscard]] std::optional<Error> load(EffectDocument& document) {
-        std::string text;
-        EffectDescription read;
-        if (auto error = detail::json::text_from_file(path_, text)) return error;
-        if (auto error = detail::json::description_from_text(text, path_, document.options().registry, read))
-            return error;
-        EffectDocument fresh{std::move(read), document.options()};
+        EffectDescription loaded;
+        if (auto error = read(loaded, document.options())) return error;
+        EffectDocument fresh{std::move(loaded), document.options()};
         if (document.description().layers.empty() && !document.can_undo())
             document = std::move(fresh);
         else
             document.edit("Load the file", [&](EffectDescription& effect) { effect = fresh.description(); });
         document.mark_saved();
-        text_ = std::move(text);
         return std::nullopt;
     }
 
@@ -65,11 +61,28 @@ public:
 
     /// Saves whatever the risk, as `save_description` does. A description with an error is saved too.
     [[nodiscard]] std::optional<Error> save(EffectDocument& document) {
+        if (auto error = write(document.description(), document.options())) return error;
+        document.mark_saved();
+        return std::nullopt;
+    }
+
+    // The same two without a document, for a tool that changes a description on its way in and out.
+
+    [[nodiscard]] std::optional<Error> read(EffectDescription& description, const FileOptions& options) {
         std::string text;
-        if (auto error = format_description(document.description(), text, document.options()))
+        if (auto error = detail::json::text_from_file(path_, text)) return error;
+        if (auto error = detail::json::description_from_text(text, path_, options.registry, description))
+            return error;
+        text_ = std::move(text);
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<Error> write(const EffectDescription& description,
+                                             const FileOptions& options) {
+        std::string text;
+        if (auto error = format_description(description, text, options))
             return detail::json::not_saved(std::move(*error), path_);
         if (auto error = detail::json::text_to_file(path_, text)) return error;
-        document.mark_saved();
         text_ = std::move(text);
         return std::nullopt;
     }

@@ -69,10 +69,11 @@ inline std::size_t place_for(const LayerDescription& layer, std::string_view nam
     return place;
 }
 
-/// A small fountain, so that a new layer shows something. In an effect that is 2D, it is in pixels with y
-/// down.
+/// A small fountain, so that a new layer shows something. In an effect that is 2D, by its preview or its
+/// velocities, it is in pixels with y down.
 inline LayerDescription starter_layer(const EffectDescription& effect, const Registry& registry) {
-    bool is_flat = false;
+    bool is_flat = effect.metadata.find(R"("size")") != std::string::npos ||
+                   effect.metadata.find(R"("flat")") != std::string::npos;
     for (const LayerDescription& layer : effect.layers)
         for (const ModuleDescription& module : layer.modules)
             is_flat = is_flat || module.as<Velocity2D>() != nullptr;

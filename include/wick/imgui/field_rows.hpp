@@ -32,6 +32,7 @@ public:
         // Names that others refer to have widgets of their own.
         const bool is_module = record_.path.find(".modules[") != std::string::npos;
         if (!is_module && (field.name == "name" || field.name == "layer")) return;
+        if (!is_module && field.name == "texture" && form_.hides_texture) return;
         if (!title_.empty() && !matches_search(title_ + ' ' + std::string{field.name}, form_.state.search))
             return;
         if (shown_++ == 0 && !title_.empty()) {

@@ -31,6 +31,7 @@ public:
     const EffectDocument& document;
     PanelState& state;
     EffectDescription effect;
+    bool hides_texture = false;
 
     [[nodiscard]] const Registry& registry() const { return document.options().registry; }
 

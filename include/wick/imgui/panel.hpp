@@ -39,6 +39,10 @@ public:
     [[nodiscard]] std::size_t layer() const { return state_.layer; }
     void choose_layer(std::size_t place) { state_.layer = place; }
 
+    /// Widgets of the game's own for a layer's texture, such as its asset browser, in place of the line of
+    /// text. They may edit the document.
+    std::function<void(std::size_t layer)> show_texture;
+
 private:
     using Form = detail::gui::Form;
 
@@ -138,7 +142,7 @@ private:
         ImGui::EndTabItem();
     }
 
-    static void show_tabs(Form& form, std::size_t layer) {
+    void show_tabs(Form& form, std::size_t layer) const {
         using namespace detail::gui;
         form.show_trouble_at("layers");
         if (!ImGui::BeginTabBar("pages")) return;
@@ -150,7 +154,11 @@ private:
                 return paths;
             };
             show_tab(form, "Modules", within({"modules"}), [&] { ModuleSections{form, layer}.show(); });
-            show_tab(form, "Material", within({"material"}), [&] { show_material(form, layer); });
+            show_tab(form, "Material", within({"material"}), [&] {
+                form.hides_texture = static_cast<bool>(show_texture);
+                if (show_texture) show_texture(layer);
+                show_material(form, layer);
+            });
             show_tab(form, "Children", within({"sub_emitters", "trails"}),
                      [&] { show_children(form, layer); });
             show_tab(form, "Layer", within({"name", "capacity", "events"}),
