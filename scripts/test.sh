@@ -11,7 +11,7 @@ while [[ ${1:-} == -D?* ]]; do
 done
 
 require_packages "${test_packages[@]}"
-# The tests' build shares an unoptimised engine with the examples, so scripts/run.sh must not take it over.
+# The tests' build gives the examples an engine that checks itself, so scripts/run.sh must not take it over.
 folder=${WICK_BUILD_DIR:-$build/test}
 configure "$folder" "${options[@]}"
 build_and_test "$folder" "$@"

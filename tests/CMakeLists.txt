@@ -32,19 +32,31 @@ foreach(layer math core modules output world)
     endif()
 endforeach()
 
-# The sources of wick::compiled, built as a test is. The programs that link it share one copy of what is slow to compile.
+# The sources of wick::compiled, with the tests' assertions. The programs that link it share one copy of what is slow to
+# compile. They run its engine so much that optimising that saves time.
 add_library(wick_test_library STATIC ${PROJECT_SOURCE_DIR}/src/engine.cpp ${PROJECT_SOURCE_DIR}/src/loader.cpp)
 target_link_libraries(wick_test_library PUBLIC wick::json)
 target_compile_definitions(wick_test_library PUBLIC WICK_COMPILED)
-set_target_properties(wick_test_library PROPERTIES UNITY_BUILD ON)
 wick_warnings(wick_test_library)
 wick_test_options(wick_test_library)
+if(NOT MSVC AND WICK_TEST_OPTIMIZATION STREQUAL "-O0")
+    set_source_files_properties(${PROJECT_SOURCE_DIR}/src/engine.cpp PROPERTIES COMPILE_OPTIONS -O1)
+endif()
+
+# They are slow, so scripts/test.sh leaves them to CI. Their label is "builds".
+option(WICK_TEST_BUILDS "Test other ways to build wick: packages, mixed flags, plug-ins, no exceptions, and mistakes" OFF)
 
 # Every other kind of test has a folder with its own CMakeLists.txt.
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
 list(TRANSFORM suites REPLACE "/CMakeLists\\.txt$" "")
 if(NOT WICK_BUILD_EXAMPLES)
     list(REMOVE_ITEM suites examples)
+endif()
+if(NOT TARGET editor_parts)
+    list(REMOVE_ITEM suites editor)
+endif()
+if(NOT WICK_TEST_BUILDS)
+    list(REMOVE_ITEM suites bits compile_errors packaging)
 endif()
 foreach(suite IN LISTS suites)
     add_subdirectory(${suite})

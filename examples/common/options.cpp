@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include <charconv>
+#include <cmath>
 #include <cstdlib>
 #include <limits>
 
@@ -28,6 +29,12 @@ CLI::Validator whole_number(std::int64_t low, std::int64_t high) {
     return {check, ""};
 }
 
+/// CLI11's own check lets "nan" through.
+std::string above_zero(const std::string& text) {
+    const float value = std::strtof(text.c_str(), nullptr);
+    return value > 0 && std::isfinite(value) ? "" : "'" + text + "' is not a number above 0";
+}
+
 void add_own(CLI::App& parser, const Argument& argument) {
     CLI::Option* option = nullptr;
     if (bool* const* on = std::get_if<bool*>(&argument.value)) {
@@ -36,8 +43,7 @@ void add_own(CLI::App& parser, const Argument& argument) {
         option = parser.add_option(argument.name, **number, argument.help)
                      ->transform(whole_number(0, std::numeric_limits<int>::max()));
     } else if (float* const* amount = std::get_if<float*>(&argument.value)) {
-        option = parser.add_option(argument.name, **amount, argument.help)
-                     ->check(CLI::PositiveNumber.description(""));
+        option = parser.add_option(argument.name, **amount, argument.help)->check(above_zero);
     } else {
         option = parser.add_option(argument.name, *std::get<std::string*>(argument.value), argument.help);
     }

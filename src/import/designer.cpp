@@ -222,13 +222,13 @@ private:
             zero = 0,
             one = 1,
             color = 768,
-            less_color,
-            alpha,
-            less_alpha,
-            behind_alpha,
-            less_behind_alpha,
-            behind_color,
-            less_behind_color
+            less_color = 769,
+            alpha = 770,
+            less_alpha = 771,
+            behind_alpha = 772,
+            less_behind_alpha = 773,
+            behind_color = 774,
+            less_behind_color = 775
         };
         const double source = file_.number("blendFuncSource", alpha);
         const double target = file_.number("blendFuncDestination", less_alpha);

@@ -130,7 +130,7 @@ private:
         for (Key& key : rate.curve) key.value[0] = std::max(key.value[0], 0.0);
         const Keys& keys = rate.curve;
         for (std::size_t i = 1; i < keys.size() && rate.from.high <= 0; ++i) {
-            if (keys[i - 1].value[0] > 0 || keys[i].value[0] > 0 || !(loops_ || i + 1 < keys.size()))
+            if (keys[i - 1].value[0] > 0 || keys[i].value[0] > 0 || (!loops_ && i + 1 == keys.size()))
                 continue;
             job_.warn(
                 at,
@@ -164,8 +164,8 @@ private:
     /// Returns whether particles are born on the edge of an ellipse.
     bool read_shape() {
         if (shape_ == point) return false;
-        const double width = has_plain_shape() ? *fixed(width_) : 1;
-        const double height = has_plain_shape() ? *fixed(height_) : 1;
+        const double width = has_plain_shape() ? fixed(width_).value_or(0) : 1;
+        const double height = has_plain_shape() ? fixed(height_).value_or(0) : 1;
         const GdxSection& shape = in_["Spawn Shape"];
         const bool is_edge = shape_ == ellipse && shape.flag("edges") && width != 0 && height != 0;
         if (shape_ == line)
@@ -220,7 +220,7 @@ private:
     }
 
     Varying side(std::string_view heading) {
-        const Varying size = in_[heading].varying();
+        Varying size = in_[heading].varying();
         if (size.extent().low >= 0) return size;
         job_.warn(in_[heading].line(),
                   size.extent().high > 0 ? "a negative scale flips the image in libGDX, and counts as 0 here"

@@ -102,6 +102,20 @@ Keys GdxSection::keys(const std::string& name, std::size_t channels) const {
     return job_->has_failed() ? constant(1) : keys;
 }
 
+/// Null for a heading that is not known.
+static GdxSection* begin_section(GdxEmitter& emitter, std::string_view heading, std::size_t line, Job& job) {
+    const auto found = emitter.sections.find(heading);
+    if (found == emitter.sections.end()) {
+        job.warn(line, "the heading " + brief(quote(heading)) + " is not known, and is left out");
+        return nullptr;
+    }
+    if (found->second.line() != 0)
+        job.fail(line, std::string{heading} + " appears twice in one emitter");
+    else
+        found->second = GdxSection{heading, line, job};
+    return &found->second;
+}
+
 std::vector<GdxEmitter> split_emitters(std::string_view text, Job& job) {
     std::vector<GdxEmitter> emitters;
     GdxSection* section = nullptr;
@@ -121,16 +135,8 @@ std::vector<GdxEmitter> split_emitters(std::string_view text, Job& job) {
         before = {heading.empty() ? line : std::string_view{}, number};
         if (emitters.size() > most_emitters)
             job.fail(number, "there are more than " + std::to_string(most_emitters) + " emitters");
-        if (heading.empty() || emitters.empty()) continue;
-
-        const auto found = emitters.back().sections.find(heading);
-        section = found != emitters.back().sections.end() ? &found->second : nullptr;
-        if (section == nullptr)
-            job.warn(number, "the heading " + brief(quote(heading)) + " is not known, and is left out");
-        else if (section->line() != 0)
-            job.fail(number, std::string{heading} + " appears twice in one emitter");
-        else
-            *section = GdxSection{heading, number, job};
+        if (!heading.empty() && !emitters.empty())
+            section = begin_section(emitters.back(), heading, number, job);
     }
     pass_on();
     if (emitters.empty())

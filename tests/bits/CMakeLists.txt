@@ -5,6 +5,7 @@ target_link_libraries(wick_mixed_flags PRIVATE wick::wick wick_dep::catch2)
 wick_warnings(wick_mixed_flags)
 wick_test_options(wick_mixed_flags)
 add_test(NAME bits.mixed_flags COMMAND wick_mixed_flags)
+set_tests_properties(bits.mixed_flags PROPERTIES LABELS builds)
 
 function(add_lanes_build name)
     add_library(wick_lanes_${name} OBJECT lanes_build.cpp)

@@ -13,5 +13,5 @@ foreach(source IN LISTS sources)
     add_test(NAME compile_error.${name}
         COMMAND ${CMAKE_COMMAND} "-DCOMPILER=${CMAKE_CXX_COMPILER};${flags};${includes}" -DSOURCE=${source}
                 -P ${CMAKE_CURRENT_SOURCE_DIR}/expect_error.cmake)
-    set_tests_properties(compile_error.${name} PROPERTIES LABELS compile_error)
+    set_tests_properties(compile_error.${name} PROPERTIES LABELS builds)
 endforeach()

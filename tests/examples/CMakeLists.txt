@@ -5,7 +5,7 @@ if(NOT UNIX OR NOT TARGET OpenGL::EGL)
     return()
 endif()
 
-add_executable(example_probe probe/probe.cpp)
+add_executable(example_probe programs/probe.cpp)
 target_link_libraries(example_probe PRIVATE example_common)
 wick_warnings(example_probe)
 wick_test_options(example_probe)
@@ -29,9 +29,16 @@ if(TARGET sdl)
 endif()
 wick_warnings(example_tests)
 wick_test_options(example_tests)
-# It runs 85 million particle steps, which take a minute unoptimised.
-set_source_files_properties(steady_states.cpp PROPERTIES
-    COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
+
+# It runs 85 million particle steps, which take a minute unoptimised. So it is a program of its own: in any other, the
+# linker would take unoptimised copies of its inline functions.
+add_executable(example_steady_states programs/steady_states.cpp)
+target_link_libraries(example_steady_states PRIVATE example_base wick_dep::catch2)
+wick_warnings(example_steady_states)
+wick_test_options(example_steady_states)
+target_compile_options(example_steady_states PRIVATE -O1)
+add_test(NAME examples.steady_states COMMAND example_steady_states)
+set_tests_properties(examples.steady_states PROPERTIES LABELS examples)
 
 get_directory_property(programs DIRECTORY ${PROJECT_SOURCE_DIR}/examples BUILDSYSTEM_TARGETS)
 add_dependencies(example_tests example_probe ${programs})

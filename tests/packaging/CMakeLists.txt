@@ -32,7 +32,7 @@ else()
 endif()
 foreach(way IN LISTS ways)
     add_test(NAME packaging.${way} COMMAND ${CMAKE_COMMAND} -DWAY=${way} -P ${CMAKE_CURRENT_SOURCE_DIR}/consume.cmake)
-    set_tests_properties(packaging.${way} PROPERTIES LABELS packaging)
+    set_tests_properties(packaging.${way} PROPERTIES LABELS builds)
 endforeach()
 
 # Never built: it puts the consumer into compile_commands.json, for clang-tidy and editors.

@@ -59,17 +59,21 @@ Case with_world_modules(Case one, const Change& change) {
     return one;
 }
 
-void expect_alike_turned(const Frame& frame, const Case& given, Tally& tally) {
-    // In world space, a beam strays along axes of the world.
-    Case one = with_world_modules(given, [](wick::ModuleDescription& module) {
-        if (auto* beam = module.as<wick::Beam>()) beam->jitter = 0;
-    });
-    // And which way round a sprite turns is seen along the world's z.
+/// Which way round a sprite turns is seen along the world's z.
+void leave_world_sprites_unturned(Case& one) {
     for (wick::EffectDescription& effect : one.effects)
         for (wick::LayerDescription& layer : effect.layers)
             for (wick::ModuleDescription& module : layer.modules)
                 if (auto* turn = module.as<wick::DirectionOverLife>())
                     turn->turns_sprite = turn->turns_sprite && layer.settings.space == wick::Space::local;
+}
+
+void expect_alike_turned(const Frame& frame, const Case& given, Tally& tally) {
+    // In world space, a beam strays along axes of the world.
+    Case one = with_world_modules(given, [](wick::ModuleDescription& module) {
+        if (auto* beam = module.as<wick::Beam>()) beam->jitter = 0;
+    });
+    leave_world_sprites_unturned(one);
     const Case adapted = with_world_modules(one, [&](wick::ModuleDescription& module) {
         if (auto* beam = module.as<wick::Beam>()) {
             if (!beam->from_attached) beam->from = frame.vector(glm::vec3{beam->from});

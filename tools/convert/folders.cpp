@@ -61,7 +61,7 @@ Survey survey_folder(const fs::path& root) {
 /// Chooses a name for each output that no other output has, and no input.
 class OutputNames {
 public:
-    OutputNames(const fs::path& in, const fs::path& out, const std::set<fs::path>& effects) : out_{out} {
+    OutputNames(const fs::path& in, fs::path out, const std::set<fs::path>& effects) : out_{std::move(out)} {
         for (const fs::path& effect : effects) take(in / effect);
     }
 

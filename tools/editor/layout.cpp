@@ -227,8 +227,8 @@ void Editor::take_keys() {
     if (gui::is_pressed(ImGuiKey_RightArrow)) transport.step(1);
     if (is_pressed('R') || gui::is_pressed(ImGuiKey_Home)) transport.go_to(0);
     if (is_pressed('F')) bench_->frame_effect();
-    bench_->scenery.has_grid ^= is_pressed('G');
-    viewport_.shows_guides ^= is_pressed('H');
+    if (is_pressed('G')) bench_->scenery.has_grid = !bench_->scenery.has_grid;
+    if (is_pressed('H')) viewport_.shows_guides = !viewport_.shows_guides;
 }
 
 void Editor::show() {

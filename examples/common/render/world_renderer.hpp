@@ -4,7 +4,7 @@
 #include "billboard_renderer.hpp"
 #include "vertex_renderer.hpp"
 
-#include <wick/world/world.hpp>
+#include <wick/controls.hpp>
 
 #include <cstdint>
 #include <map>

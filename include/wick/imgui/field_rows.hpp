@@ -75,7 +75,8 @@ private:
     }
 
     template <class T>
-    void show_menu([[maybe_unused]] T value, [[maybe_unused]] const Field& field, const std::string& path) {
+    void show_menu([[maybe_unused]] const T& value, [[maybe_unused]] const Field& field,
+                   const std::string& path) {
         if (menu_item("Reset"))
             form_.edit_later("Reset a field",
                              [path, &registry = form_.registry()](EffectDescription& effect) {
@@ -92,9 +93,9 @@ private:
             if (menu_item("Bind to a new parameter"))
                 bind(free_parameter_name(form_.effect, std::string{field.name}));
             for (const ParameterDescription& parameter : form_.effect.parameters)
-                if (take_numbers(parameter.value, field, value) &&
-                    menu_item("Bind to $" + parameter.name, true,
-                              binding != nullptr && binding->parameter == parameter.name))
+                if (T tried = value; take_numbers(parameter.value, field, tried) &&
+                                     menu_item("Bind to $" + parameter.name, true,
+                                               binding != nullptr && binding->parameter == parameter.name))
                     bind(parameter.name);
         }
     }

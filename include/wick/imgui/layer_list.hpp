@@ -12,10 +12,10 @@ inline void show_layer_row(Form& form, std::size_t i) {
     const std::string label = label_of(form.effect, i);
     WICK_NOTE_FIELD(path);
     LayerSwitches switches = form.document.switches(i);
-    switches.solo ^= toggle("S", switches.solo, "Solo: hides the other layers.");
+    if (toggle("S", switches.solo, "Solo: hides the other layers.")) switches.solo = !switches.solo;
     beside();
-    switches.muted ^=
-        toggle("M", switches.muted, "Mute: hides this layer. It still feeds others, and is saved as it is.");
+    if (toggle("M", switches.muted, "Mute: hides this layer. It still feeds others, and is saved as it is."))
+        switches.muted = !switches.muted;
     if (switches != form.document.switches(i))
         form.later([=](EffectDocument& document) { document.set_switches(i, switches); });
 
@@ -24,6 +24,8 @@ inline void show_layer_row(Form& form, std::size_t i) {
     ImGui::PushStyleColor(ImGuiCol_Button, form.state.layer == i ? ImGui::GetColorU32(ImGuiCol_Header) : 0);
     if (button("##layer", {}, true, {share_of_line(1), 0})) form.state.layer = i;
     ImGui::PopStyleColor();
+    if (form.state.layer == i && std::exchange(form.state.scrolled_to, i) != i && !ImGui::IsItemHovered())
+        ImGui::SetScrollHereY();
     const ImU32 plain =
         ImGui::GetColorU32(form.document.is_hidden(i) ? ImGuiCol_TextDisabled : ImGuiCol_Text);
     const ImVec2 padding = ImGui::GetStyle().FramePadding;

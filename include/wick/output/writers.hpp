@@ -60,6 +60,7 @@ std::size_t write_quad_indices(Indices&& out) {
     const std::span indices{out};
     using Index = typename decltype(indices)::element_type;
     const auto numbered =
+        // NOLINTNEXTLINE(readability-redundant-parentheses): Windows has a macro of that name
         static_cast<std::uint64_t>((std::numeric_limits<Index>::max)()) / vertices_per_quad + 1;
     const auto count =
         static_cast<std::size_t>(detail::least<std::uint64_t>(indices.size() / indices_per_quad, numbered));

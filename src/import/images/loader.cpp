@@ -15,7 +15,7 @@ std::string the_image(const std::string& name) { return "the image " + brief(quo
 } // namespace
 
 ImageLoader::ImageLoader(Job& job, std::optional<std::filesystem::path> folder, const ImportOptions& options)
-    : job_{job}, options_{options}, bytes_left_{limits::all_image_bytes}, pixels_left_{limits::all_pixels} {
+    : job_{job}, options_{options} {
     if (folder) finder_.emplace(*folder);
 }
 

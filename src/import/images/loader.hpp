@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../job.hpp"
+#include "../limits.hpp"
 #include "codecs.hpp"
 #include "files.hpp"
 
@@ -53,8 +54,8 @@ private:
     std::map<Wanted, const ImportedImage*> known_;
     std::deque<ImportedImage> images_;
     std::set<std::string> used_; ///< Of the supplied paths.
-    std::size_t bytes_left_;
-    std::size_t pixels_left_;
+    std::size_t bytes_left_ = limits::all_image_bytes;
+    std::size_t pixels_left_ = limits::all_pixels;
 };
 
 } // namespace wick::detail::importing

@@ -8,9 +8,6 @@
 namespace harness {
 namespace {
 
-constexpr int screen_width = 480;
-constexpr int screen_height = 360;
-
 /// Xvfb picks a free display, and prints its number on a line of its own once it is ready.
 std::string wait_for_display(Process& server) {
     std::string number;
@@ -27,15 +24,22 @@ std::string wait_for_display(Process& server) {
 
 } // namespace
 
-Desktop::Desktop(const Words& command)
-    : server_({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir",
+Words Desktop::environment() const {
+    Words all = settings_.environment;
+    all.push_back(display_);
+    return all;
+}
+
+Desktop::Desktop(const Words& command, DesktopSettings settings)
+    : settings_(std::move(settings)),
+      server_({"Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-fbdir",
                folder_.path(), "-screen", "0",
-               std::to_string(screen_width) + "x" + std::to_string(screen_height) + "x24"}),
+               std::to_string(settings_.width) + "x" + std::to_string(settings_.height) + "x24"}),
       display_(wait_for_display(server_)),
-      program_(command, {display_}) {
-    // The live count enters the title once the frame loop runs.
+      program_(command, environment()) {
     const auto found = [this] {
-        const Outcome search = run({"xdotool", "search", "--onlyvisible", "--name", " live "}, {display_});
+        const Outcome search =
+            run({"xdotool", "search", "--onlyvisible", "--name", settings_.title}, {display_});
         if (search.status == 0) std::istringstream{search.output} >> window_;
         return !window_.empty() || !program_.running();
     };
@@ -58,7 +62,7 @@ bool Desktop::title_shows(const std::string& part) {
 
 example::Image Desktop::screen() const {
     // Xvfb keeps the screen in a file that ends with its pixels: blue, green, red and a spare byte.
-    example::Image image{screen_width, screen_height};
+    example::Image image{settings_.width, settings_.height};
     const auto bytes = static_cast<std::streamsize>(image.pixels.size() * sizeof(example::Pixel));
     std::ifstream file{folder_ / "Xvfb_screen0", std::ios::binary};
     file.seekg(-bytes, std::ios::end).read(reinterpret_cast<char*>(image.pixels.data()), bytes);

@@ -8,10 +8,18 @@
 
 namespace harness {
 
-/// A program in a real window, at the top left of a private 480 x 360 X server, with the keyboard's focus.
+struct DesktopSettings {
+    int width = 480;
+    int height = 360;
+    std::string title =
+        " live "; ///< A part of it. An example's count enters its title once the frame loop runs.
+    Words environment{};
+};
+
+/// A program in a real window, at the top left of a private X server, with the keyboard's focus.
 class Desktop {
 public:
-    explicit Desktop(const Words& command);
+    explicit Desktop(const Words& command, DesktopSettings settings = {});
 
     /// Runs xdotool commands, such as "mousemove 10 10 click 1". "%w" stands for the window.
     std::string send(const std::string& commands);
@@ -31,7 +39,12 @@ public:
     /// Presses Esc and waits for the program to exit.
     Outcome quit();
 
+    [[nodiscard]] Process& program() { return program_; }
+
 private:
+    [[nodiscard]] Words environment() const;
+
+    DesktopSettings settings_;
     Folder folder_;
     Process server_;
     std::string display_;

@@ -71,6 +71,11 @@ Process::~Process() {
     waitpid(id_, nullptr, 0);
 }
 
+void Process::kill_now() {
+    if (running()) kill(id_, SIGKILL);
+    finish();
+}
+
 bool Process::running() {
     int raw = 0;
     if (!status_ && waitpid(id_, &raw, WNOHANG) == id_) {

@@ -50,6 +50,9 @@ public:
     [[nodiscard]] bool running();
     [[nodiscard]] std::string output() const;
 
+    /// Ends it at once, with no chance to tidy up.
+    void kill_now();
+
     /// Waits for the program to exit.
     Outcome finish();
 

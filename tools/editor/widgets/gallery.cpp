@@ -70,7 +70,8 @@ const Starter* Gallery::show(Scene& scene, bool is_hurried) {
     const int columns = std::clamp(static_cast<int>(room / em(12.5f)), 1, 6);
     const float width = std::floor(room / static_cast<float>(columns) - gap);
     const glm::vec2 size{width, std::floor(width * 0.72f)};
-    const glm::ivec2 pixels{glm::max(size * vector_of(ImGui::GetIO().DisplayFramebufferScale), 1.0f)};
+    // Twice as fine as it is shown, or thin sparks would break up.
+    const glm::ivec2 pixels{glm::max(2.0f * size * vector_of(ImGui::GetIO().DisplayFramebufferScale), 1.0f)};
     const Starter* chosen = nullptr;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2{gap, gap});

@@ -68,12 +68,12 @@ inline bool is_pressed(char letter) {
 /// A button that is lit while it is on. Returns whether it was switched.
 inline bool switch_button(const char* label, bool& is_on, std::string_view help) {
     ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(is_on ? ImGuiCol_Header : ImGuiCol_FrameBg));
-    ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetColorU32(is_on ? ImGuiCol_Text : ImGuiCol_TextDisabled));
+    ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetColorU32(ImGuiCol_Text, is_on ? 1 : 0.75f));
     const bool is_switched = ImGui::Button(label);
     ImGui::PopStyleColor(2);
     WICK_NOTE_WIDGET(label);
     gui::tooltip(help);
-    is_on ^= is_switched;
+    if (is_switched) is_on = !is_on;
     return is_switched;
 }
 

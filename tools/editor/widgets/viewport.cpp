@@ -48,6 +48,8 @@ void show_light(Workbench& bench) {
         bench.edit_preview("Change the background", {{"background", hex}});
     }
     WICK_NOTE_WIDGET("##background");
+    ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                        ImGui::GetColorU32(ImGuiCol_TextDisabled), em(0.2f));
     gui::tooltip("The background.");
     gui::beside();
     if (bool is_on = bench.scenery.bloom.has_value();
@@ -274,6 +276,7 @@ void Viewport::show(Workbench& bench, Scene& scene) {
     list.AddImage(texture_id(canvas_.texture()), point_of(corner_), point_of(corner_ + size_), {0, 1},
                   {1, 0});
     list.PushClipRect(point_of(corner_), point_of(corner_ + size_), true);
+    list.AddRect(point_of(corner_), point_of(corner_ + size_), IM_COL32(0, 0, 0, 200));
     draw_notes(bench);
     draw_guides(bench, guides, grips, hovered);
     list.PopClipRect();
