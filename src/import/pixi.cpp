@@ -209,7 +209,8 @@ private:
         if (in_.follows_velocity || keeps_heading())
             out_.add_fields("rotation_from_heading",
                             {{"at_start", LayerWriter::flag(!in_.follows_velocity)}});
-        const Span angle = in_.fixed_rotation.value_or(keeps_heading() ? Span{} : in_.angle);
+        const Span unfixed = keeps_heading() ? Span{} : in_.angle;
+        const Span angle = in_.fixed_rotation ? Span{*in_.fixed_rotation} : unfixed;
         if (in_.follows_velocity || (angle == Span{} && in_.spin == Span{} && in_.spin_acceleration == 0))
             return;
         out_.add_fields("spin",
