@@ -1,6 +1,8 @@
 // Every stock module, one to a page. The pages are in effects/gallery.cpp.
 
 #include "effects/gallery.hpp"
+
+#include <wick/world/world.hpp>
 #include "common/app.hpp"
 #include "common/fail.hpp"
 #include "common/render/world_renderer.hpp"

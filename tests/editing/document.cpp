@@ -84,6 +84,24 @@ TEST_CASE("Any edits can be undone and redone, and the preview is what the saved
     }
 }
 
+TEST_CASE("A new module builds, and in a 2D effect is in pixels with y down") {
+    const wick::Registry& registry = harness::stock().registry;
+    const EffectDescription flat{.metadata = R"({"preview": {"size": [800, 600]}})"};
+    for (const std::string_view name : registry.names()) {
+        CAPTURE(name);
+        for (const EffectDescription& effect : {flat, EffectDescription{}})
+            CHECK(
+                !wick::build_effect({.layers = {{.modules = {edits::fresh_module(effect, name, registry)}}}})
+                     .error());
+    }
+    CHECK(edits::fresh_module({}, "constant_force", registry).get("acceleration") ==
+          wick::FieldValue{wick::Vec3{0, -5}});
+    CHECK(edits::fresh_module(flat, "constant_force", registry).get("acceleration") ==
+          wick::FieldValue{wick::Vec3{0, 200}});
+    CHECK(edits::fresh_module(flat, "box", registry).get("size") == wick::FieldValue{wick::Vec3{40, 40}});
+    CHECK(edits::fresh_module(flat, "size", registry) == registry.make("size"));
+}
+
 TEST_CASE("A drag is one step, and none if it ends where it began") {
     EffectDocument document = document_of();
     const auto drag_through = [&](std::initializer_list<int> values) {

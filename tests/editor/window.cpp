@@ -57,7 +57,7 @@ public:
     /// Waits until the editor has taken it all in.
     void send(const std::string& commands) {
         desktop_.send(commands);
-        for (int i = 0; i < 3; ++i) {
+        for (int i = 0; i < 4; ++i) {
             const int seen = frame();
             REQUIRE(harness::eventually([&] { return frame() != seen || !desktop_.program().running(); }));
         }

@@ -3,6 +3,7 @@
 // The modules that can be added to a layer, and what a new layer or a reset field starts with.
 
 #include "../description/registry.hpp"
+#include "../modules/forces.hpp"
 #include "../modules/velocity.hpp"
 #include "module_help.hpp"
 #include "scaling.hpp"
@@ -69,14 +70,48 @@ inline std::size_t place_for(const LayerDescription& layer, std::string_view nam
     return place;
 }
 
-/// A small fountain, so that a new layer shows something. In an effect that is 2D, by its preview or its
-/// velocities, it is in pixels with y down.
-inline LayerDescription starter_layer(const EffectDescription& effect, const Registry& registry) {
-    bool is_flat = effect.metadata.find(R"("size")") != std::string::npos ||
-                   effect.metadata.find(R"("flat")") != std::string::npos;
+/// Whether an effect is in pixels with y down, by its preview or its velocities.
+inline bool is_in_pixels(const EffectDescription& effect) {
     for (const LayerDescription& layer : effect.layers)
         for (const ModuleDescription& module : layer.modules)
-            is_flat = is_flat || module.as<Velocity2D>() != nullptr;
+            if (module.as<Velocity2D>() != nullptr &&
+                effect.metadata.find(R"("distance")") == std::string::npos)
+                return true;
+    return effect.metadata.find(R"("size")") != std::string::npos ||
+           effect.metadata.find(R"("flat")") != std::string::npos;
+}
+
+/// A module to add to an effect. Some defaults do nothing that can be seen, and none suits pixels, so it has
+/// other values there.
+inline ModuleDescription fresh_module(const EffectDescription& effect, std::string_view name,
+                                      const Registry& registry) {
+    constexpr float pixels_per_metre = 40;
+    ModuleDescription module = registry.make(name);
+    if (auto* sizes = module.as<SizeOverLife>()) *sizes = {1, 0};
+    if (auto* alphas = module.as<AlphaOverLife>()) *alphas = {1, 0};
+    if (auto* colors = module.as<ColorOverLife>()) *colors = {rgb(0xffffff), rgb(0xff8020)};
+    if (auto* force = module.as<ConstantForce>()) force->acceleration = {0, -5};
+    if (auto* wind = module.as<Wind>()) wind->velocity = {2, 0};
+    if (auto* spin = module.as<Spin>()) spin->angle = {0, 2 * pi};
+    // Sizes multiply, and the layer has one already.
+    if (!is_in_pixels(effect) || module.as<Size>() != nullptr || module.as<SizeBetween>() != nullptr)
+        return module;
+
+    EffectDescription alone{.layers = {{.modules = {module}}}};
+    for_each_field(alone, [&]<class T>(const Record& record, T& value, const Field& field) {
+        if (record.path.find(".modules[") == std::string::npos) return;
+        multiply(value, Scaling{pixels_per_metre}.factor_of(field.unit));
+        if constexpr (std::same_as<T, bool>) value = value || field.name == "planar";
+        if constexpr (std::same_as<T, Vec3>)
+            value = field.name == "axis" ? Vec3{0, 0, 1}
+                                         : Vec3{value.x, field.name == "size" ? value.y : 0 - value.y};
+    });
+    return alone.layers[0].modules[0];
+}
+
+/// A small fountain, so that a new layer shows something.
+inline LayerDescription starter_layer(const EffectDescription& effect, const Registry& registry) {
+    const bool is_flat = is_in_pixels(effect);
     LayerDescription layer{.settings = {.name = free_layer_name(effect, "layer")}};
     const auto add = [&]<class Module>(const Module& module) {
         if (const NamedModule* known = catalog_of(registry).find(type_key<Module>, ""))

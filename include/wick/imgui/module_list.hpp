@@ -49,9 +49,10 @@ private:
     }
 
     void add(const std::string& name) {
-        edit("Add a module",
-             [place = place_for(form_.effect.layers[layer_], name, form_.registry()),
-              module = form_.registry().make(name)](auto& modules) { insert_at(modules, place, module); });
+        edit("Add a module", [place = place_for(form_.effect.layers[layer_], name, form_.registry()),
+                              module = fresh_module(form_.effect, name, form_.registry())](auto& modules) {
+            insert_at(modules, place, module);
+        });
         ImGui::CloseCurrentPopup();
     }
 

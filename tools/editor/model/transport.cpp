@@ -45,6 +45,7 @@ void Transport::replay(Take take, double time, bool in_haste) {
     constexpr double longest_replay = 10;
     constexpr double hasty_replay = 0.1;
     const Clock::time_point start = Clock::now();
+    ++replays_;
     is_rough_ = in_haste && is_slow_;
     playing_ = Playing{std::move(take)};
     playing_.skip_to(time - (is_rough_ ? hasty_replay : longest_replay));

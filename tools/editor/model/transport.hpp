@@ -74,11 +74,14 @@ public:
     [[nodiscard]] Playing& playing() { return playing_; }
     [[nodiscard]] const Take& take() const { return playing_.take(); }
     [[nodiscard]] double time() const { return playing_.time(); }
+    /// While this and the time stay the same, so do the particles.
+    [[nodiscard]] std::uint64_t replays() const { return replays_; }
 
 private:
     void replay(Take take, double time, bool in_haste);
 
     Playing playing_;
+    std::uint64_t replays_ = 0;
     double idle_seconds_ = 0;
     bool is_slow_ = false;
     bool is_rough_ = false;

@@ -17,6 +17,8 @@ struct Scenery {
     /// In 2D it lies around the origin, with a pixel for each unit. In 3D it has a pixel for each of the
     /// canvas.
     std::shared_ptr<const example::Image> backdrop{};
+
+    bool operator==(const Scenery&) const = default;
 };
 
 /// The distance between the lines of the grid: a power of ten.

@@ -82,7 +82,7 @@ class User {
     /** Waits until the editor has taken everything in. */
     async settle() {
         const frame = await this.tab.evaluate(() => parseInt(window.widgets ?? "0"));
-        await this.tab.waitForFunction((seen) => parseInt(window.widgets ?? "0") > seen + 2, frame);
+        await this.tab.waitForFunction((seen) => parseInt(window.widgets ?? "0") > seen + 3, frame);
     }
 
     /** @param {string} name */

@@ -241,6 +241,18 @@ void Viewport::draw_notes(const Workbench& bench) const {
             formatted("grid: %g", static_cast<double>(grid_spacing(bench.camera, bench.pixels))).c_str());
 }
 
+void Viewport::draw_picture(Workbench& bench, Scene& scene) {
+    const example::View view = bench.camera.view(bench.pixels);
+    Shown now{bench.transport.replays(), bench.transport.time(), bench.pixels, view.projection * view.view,
+              bench.scenery};
+    for (const wick::Layer& layer : bench.transport.take().effect.layers())
+        now.images.push_back(bench.session->textures[layer.settings.texture].image);
+    if (now == shown_) return;
+    shown_ = std::move(now);
+    scene.draw(canvas_, bench.pixels, bench.transport.playing(), bench.session->textures, bench.camera,
+               bench.scenery);
+}
+
 void Viewport::show(Workbench& bench, Scene& scene) {
     show_tools(bench);
     corner_ = vector_of(ImGui::GetCursorScreenPos());
@@ -270,8 +282,7 @@ void Viewport::show(Workbench& bench, Scene& scene) {
         gui::tooltip(hovered->handle ? hovered->handle->name : "The emitter. Moving it changes no file.");
     steer(bench, hovered);
 
-    scene.draw(canvas_, bench.pixels, bench.transport.playing(), bench.session->textures, bench.camera,
-               bench.scenery);
+    draw_picture(bench, scene);
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddImage(texture_id(canvas_.texture()), point_of(corner_), point_of(corner_ + size_), {0, 1},
                   {1, 0});
