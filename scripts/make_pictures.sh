@@ -21,6 +21,8 @@ still() {
 
 still arena 148 1600 960 1600:960:0:0 800:480
 still dungeon 180 1600 960 1600:960:0:0 800:480
+"$root/scripts/run.sh" editor "$root/assets/effects/explosion.json" --frames 20 --screenshot "$scratch/editor.png" >/dev/null
+ffmpeg -v error -y -i "$scratch/editor.png" -pix_fmt rgb24 -pred mixed "$pictures/editor.png"
 still candle 120 800 600 800:600:0:0
 still rain 30 1200 900 1200:900:0:0
 still confetti 90 3200 1920 640:480:1280:720

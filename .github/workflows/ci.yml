@@ -35,7 +35,7 @@ jobs:
         with:
           python-version: '3.12'
       - run: pip install glad2==2.0.8
-      - run: cmake -S . -B build
+      - run: cmake -S . -B build -DWICK_TEST_BUILDS=ON -DWICK_IMGUI=OFF
       - run: cmake --build build --config Release --parallel 3
       - run: >-
           ctest --test-dir build --build-config Release --parallel 3 --output-on-failure --no-tests=error

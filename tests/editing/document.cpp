@@ -102,6 +102,12 @@ TEST_CASE("A new module builds, and in a 2D effect is in pixels with y down") {
     CHECK(edits::fresh_module(flat, "size", registry) == registry.make("size"));
 }
 
+TEST_CASE("A lifespan holds for a beam, whichever is added first") {
+    const wick::Registry& registry = harness::stock().registry;
+    CHECK(edits::place_for({.modules = {registry.make("lifespan")}}, "beam", registry) == 0);
+    CHECK(edits::place_for({.modules = {registry.make("beam")}}, "lifespan", registry) == 1);
+}
+
 TEST_CASE("A drag is one step, and none if it ends where it began") {
     EffectDocument document = document_of();
     const auto drag_through = [&](std::initializer_list<int> values) {

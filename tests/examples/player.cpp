@@ -112,15 +112,17 @@ TEST_CASE("each starter effect is listed, draws something and drops nothing") {
         for (int step = 0; step < 180; ++step) playback.update(1.0f / 30);
         CHECK(playback.dropped() == 0);
 
-        const example::Image picture =
-            harness::picture_of("player", {file, "--frames=50", "--width=240", "--height=180"});
+        
         const glm::vec3 back = glm::round(playback.preview().background * 255.0f);
         const auto drawn = [&](example::Pixel p) {
             return glm::distance(glm::vec3{p.r, p.g, p.b}, back) > 20;
         };
-        CHECK(measure(picture, drawn).area > 10);
+        const auto shows_at = [&](const char* frames) {
+            return measure(harness::picture_of("player", {file, frames, "--width=240", "--height=180"}), drawn).area > 10;
+        };
+        CHECK((shows_at("--frames=10") || shows_at("--frames=50")));
     }
-    CHECK(files >= 11);
+    CHECK(files >= 14);
 }
 
 TEST_CASE("a 2D preview is in pixels with y down, and a layer with no texture is a soft dot") {

@@ -220,7 +220,7 @@ std::string read_source(const std::string& name) {
 void check_current(const std::string& name, const std::string& text) {
     if (std::getenv("WICK_UPDATE_REFERENCE") != nullptr)
         harness::write_text(WICK_SOURCE_DIR "/" + name, text);
-    INFO(name << " is out of date. Run: cmake --build build --target effect_reference");
+    INFO(name << " is out of date. Run: cmake --build build/test --target effect_reference");
     const bool is_current = read_source(name) == text;
     CHECK(is_current);
 }

@@ -24,7 +24,8 @@ std::string Editor::title() const {
 void Editor::adopt(std::unique_ptr<Session> session) {
     bench_ = std::make_unique<Workbench>(std::move(session), host_.seed);
     shows_start_ = export_.is_open = false;
-    viewport_.forget();
+    ++opened_;
+ viewport_.forget();
     disk_news_.clear();
     kept_revision_.reset();
 }

@@ -98,7 +98,8 @@ private:
     std::vector<Path> recent_;
     Path image_folder_;
     std::string disk_news_;
-    bool shows_start_ = true;
+    std::size_t opened_ = 0; ///< How many effects have been.
+ bool shows_start_ = true;
     bool panel_has_keys_ = false;
     bool has_quit_ = false;
     float panel_ems_ = 26;

@@ -186,7 +186,8 @@ void Editor::show_workbench() {
     ImGui::SameLine(0, 0);
     panel_ems_ -= splitter("beside the panel", true);
     ImGui::SameLine(0, 0);
-    ImGui::BeginChild("panel");
+    const gui::Scope scope{opened_}; // What was unfolded in the last effect is not in this one.
+ ImGui::BeginChild("panel");
     panel_.choose_layer(bench.layer);
     panel_.show(bench.document());
     bench.layer = panel_.layer();

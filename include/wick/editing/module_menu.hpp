@@ -4,6 +4,7 @@
 
 #include "../description/registry.hpp"
 #include "../modules/forces.hpp"
+#include "../modules/guidance.hpp"
 #include "../modules/velocity.hpp"
 #include "module_help.hpp"
 #include "scaling.hpp"
@@ -63,10 +64,11 @@ inline std::vector<MenuEntry> module_menu(const Registry& registry, std::string_
 /// Where a new module goes. The registry has them in an order that works: shapes before the velocities that
 /// follow their normals, and colours before the hue that turns them.
 inline std::size_t place_for(const LayerDescription& layer, std::string_view name, const Registry& registry) {
-    const std::vector<std::string_view> names = registry.names();
-    const auto rank = [&](std::string_view one) { return std::find(names.begin(), names.end(), one); };
+    if (registry.make(name).as<Beam>() != nullptr) return 0; // It has a lifespan and a place, which others may change.
+ const std::vector<std::string_view> names = registry.names();
+ const auto rank = [&](std::string_view one) { return std::find(names.begin(), names.end(), one); };
     std::size_t place = layer.modules.size();
-    while (place > 0 && rank(layer.modules[place - 1].name()) > rank(name)) --place;
+    while (place > 0 && layer.modules[place - 1].as<Beam>() == nullptr && rank(layer.modules[place - 1].name()) > rank(name)) --place;
     return place;
 }
 

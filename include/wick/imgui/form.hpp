@@ -12,7 +12,8 @@ namespace wick::detail::gui {
 /// What the panel remembers from frame to frame, besides what is in the document.
 struct PanelState {
     std::size_t layer = 0;
-    std::size_t scrolled_to = 0; ///< The layer that the list last brought into view.
+    std::size_t scrolled_to = 0;             ///< The layer that the list last brought into view.
+    std::optional<std::size_t> added_module; ///< It is brought into view in the next frame.
     std::string search;
     std::string module_search;
     EffectDescription copied_layers;

@@ -13,6 +13,7 @@ public:
 
     void show() {
         const Scope scope{layer_};
+        const std::optional<std::size_t> added = std::exchange(form_.state.added_module, std::nullopt);
         const float half = share_of_line(2);
         if (button("Add a module", {}, true, {half, 0})) {
             form_.state.module_search.clear();
@@ -23,7 +24,12 @@ public:
             paste(modules_.size());
         show_add_menu();
         if (modules_.empty()) hint("With no module, a layer has no births of its own.");
-        for (std::size_t i = 0; i < modules_.size(); ++i) show_module(i);
+        ImGui::BeginChild("modules");
+        for (std::size_t i = 0; i < modules_.size(); ++i) {
+            if (i == added) ImGui::SetScrollHereY(0.2f);
+            show_module(i);
+        }
+        ImGui::EndChild();
     }
 
 private:
@@ -49,10 +55,10 @@ private:
     }
 
     void add(const std::string& name) {
-        edit("Add a module", [place = place_for(form_.effect.layers[layer_], name, form_.registry()),
-                              module = fresh_module(form_.effect, name, form_.registry())](auto& modules) {
-            insert_at(modules, place, module);
-        });
+        const std::size_t place = place_for(form_.effect.layers[layer_], name, form_.registry());
+        form_.state.added_module = place;
+        edit("Add a module", [place, module = fresh_module(form_.effect, name, form_.registry())](
+                                 auto& modules) { insert_at(modules, place, module); });
         ImGui::CloseCurrentPopup();
     }
 

@@ -119,7 +119,12 @@ public:
             flips = picture_button("##value", curve, share_of_line(1, 1));
         }
         if (!unfold(flips)) return is_changed;
-        return KeyEditor<T>::edit(curve, field_) || is_changed;
+        is_changed = KeyEditor<T>::edit(curve, field_) || is_changed;
+        // What has just unfolded scrolls into view.
+        if (ImGui::GetStateStorage()->GetBool(ImGui::GetID("is_new")) &&
+            ImGui::GetItemRectMax().y > ImGui::GetWindowPos().y + ImGui::GetWindowHeight())
+            ImGui::SetScrollHereY(1);
+        return is_changed;
     }
 
     bool operator()(Polyline& line) const {
@@ -197,6 +202,7 @@ private:
         flips |= ImGui::ArrowButton("##unfold", is_unfolded() ? ImGuiDir_Up : ImGuiDir_Down);
         WICK_NOTE_WIDGET("##unfold");
         ImGui::GetStateStorage()->SetBool(ImGui::GetID("unfolded"), is_unfolded() != flips);
+        ImGui::GetStateStorage()->SetBool(ImGui::GetID("is_new"), flips);
         return is_unfolded();
     }
 

@@ -197,7 +197,11 @@ inline bool edit_color(glm::vec4& color, const Field& field, float width) {
     beside();
     is_changed |= drag("##alpha", plain[3], {.name = "", .min = 0, .max = 1}, each, "a ");
     tooltip("Alpha.");
-    if (is_changed) color = {plain[0] * brightness, plain[1] * brightness, plain[2] * brightness, plain[3]};
+    // Bytes are saved as a hex colour, and anything brighter as numbers, which three decimals keep tidy.
+    const auto lit = [&](float share) {
+        return brightness > 1 ? std::round(share * brightness * 1000) / 1000 : share;
+    };
+    if (is_changed) color = {lit(plain[0]), lit(plain[1]), lit(plain[2]), plain[3]};
     return is_changed;
 }
 

@@ -100,7 +100,7 @@ public:
         const StepPass pass{hooks, reporter, newborn};
         MotionCache cache;
         Flight flight;
-        Found found;
+        Found found{};
         pass.find_forces(found, slot, until);
         flight.forces = {copy_of(found.forces.acceleration), found.forces.drag};
         pass.move_freely(flight, slot, cache, until);

@@ -67,7 +67,12 @@ WICK_INLINE Mask is_broken(Floats a) { return (bits_of(a) & 0x7f800000U) == Uint
 // One lane at a time. A variable index keeps the whole enclosing object in memory, so index a copy.
 
 WICK_INLINE float lane(const Floats& a, std::size_t i) {
-    return read<float>(reinterpret_cast<const std::byte*>(&a) + 4 * i);
+    const auto* bytes = reinterpret_cast<const std::byte*>(&a);
+#if defined(__wasm_simd128__)
+    WICK_OPAQUE(
+        bytes); // clang 14 never finishes with arithmetic of which it sees that only one lane is used.
+#endif
+    return read<float>(bytes + 4 * i);
 }
 WICK_INLINE std::uint32_t lane(const Uints& a, std::size_t i) {
     return read<std::uint32_t>(reinterpret_cast<const std::byte*>(&a) + 4 * i);

@@ -35,6 +35,13 @@ inline void set_metadata(wick::EffectDescription& effect, const Json& object) {
 inline void change_preview(wick::EffectDescription& effect, const Json& changes) {
     Json all = object_in(effect.metadata);
     all["preview"].merge_patch(changes);
+    const auto drop_point = [](Json& value) {
+        if (value.is_number_float() && std::abs(value.get<double>()) < 1e9 &&
+            std::trunc(value.get<double>()) == value.get<double>())
+            value = value.get<int>();
+    };
+    for (Json& value : all["preview"])
+        std::for_each(value.begin(), value.end(), drop_point); // A lone number is its own range.
     if (all["preview"].empty()) all.erase("preview");
     set_metadata(effect, all);
 }
