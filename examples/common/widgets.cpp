@@ -50,7 +50,7 @@ void set_font(const WidgetLook& look, float density) {
     static constexpr std::array<ImWchar, 7> letters{0x20, 0x17f, 0x370, 0x4ff, 0x2013, 0x2026, 0};
     ImGuiIO& io = ImGui::GetIO();
     ImFontConfig config;
-    config.SizePixels = std::round((look.font.empty() ? 13 : 15) * look.scale);
+    config.SizePixels = std::round((look.font.empty() ? 13.0f : 15.0f) * look.scale);
 #if IMGUI_VERSION_NUM < 19200
     io.FontGlobalScale = 1 / density;
     config.RasterizerMultiply = 1.2f; // Thin strokes are faint on a dark ground.

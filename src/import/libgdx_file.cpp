@@ -102,8 +102,10 @@ Keys GdxSection::keys(const std::string& name, std::size_t channels) const {
     return job_->has_failed() ? constant(1) : keys;
 }
 
+namespace {
+
 /// Null for a heading that is not known.
-static GdxSection* begin_section(GdxEmitter& emitter, std::string_view heading, std::size_t line, Job& job) {
+GdxSection* begin_section(GdxEmitter& emitter, std::string_view heading, std::size_t line, Job& job) {
     const auto found = emitter.sections.find(heading);
     if (found == emitter.sections.end()) {
         job.warn(line, "the heading " + brief(quote(heading)) + " is not known, and is left out");
@@ -115,6 +117,8 @@ static GdxSection* begin_section(GdxEmitter& emitter, std::string_view heading, 
         found->second = GdxSection{heading, line, job};
     return &found->second;
 }
+
+} // namespace
 
 std::vector<GdxEmitter> split_emitters(std::string_view text, Job& job) {
     std::vector<GdxEmitter> emitters;

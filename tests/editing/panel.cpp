@@ -52,7 +52,7 @@ TEST_CASE("A number is dragged in one step, or typed, and an angle is in degrees
     Driver d;
     const ImVec2 rate = Driver::at("##value", "rate.per_second");
     d.drag(rate, {rate.x + 100, rate.y});
-    CHECK(*d.get("layers[0].modules[0].rate.per_second").as<float>() > 6);
+    CHECK(d.get("layers[0].modules[0].rate.per_second").as<float>().value_or(0) > 6);
     d.press(ImGuiKey_Z, true);
     CHECK(!d.document.can_undo());
     d.press(ImGuiKey_Y, true);
@@ -61,7 +61,7 @@ TEST_CASE("A number is dragged in one step, or typed, and an angle is in degrees
     d.enter("##value", "rate.per_second", "12.3456");
     CHECK(d.get("layers[0].modules[0].rate.per_second") == FieldValue{12.3456f});
     d.enter("##value", "velocity.spread", "90");
-    CHECK(*d.get("layers[0].modules[2].velocity.spread").as<float>() == Approx(wick::pi / 2));
+    CHECK(d.get("layers[0].modules[2].velocity.spread").as<float>().value_or(0) == Approx(wick::pi / 2));
     d.enter("##value", "rate.delay", "-5");
     CHECK(!d.document.error());
     d.click("endless##value", "rate.duration");
@@ -137,9 +137,9 @@ TEST_CASE("A key of a gradient can be brighter than white") {
     d.click("##unfold", path);
     d.drag(Driver::at("##canvas", path, {0.98f, 0.8f}), Driver::at("##canvas", path, {0.5f, 0.8f}));
     d.enter("##brightness", path, "4");
-    const wick::Gradient::Key key = d.get(path).as<wick::Gradient>()->keys()[1];
+    const wick::Gradient::Key key = d.get(path).as<wick::Gradient>().value_or(wick::Gradient{}).keys().back();
     CHECK(key.t == Approx(0.5).margin(0.011));
-    CHECK(glm::distance(key.value, {4, 4 * 0x88 / 255.0f, 0, 1}) < 1e-5f);
+    CHECK(key.value == glm::vec4{4, 2.133f, 0, 1}); // 4 times 0x88 / 255, to three decimals.
 }
 
 TEST_CASE("Layers are added, renamed, linked, reordered and muted") {
@@ -197,7 +197,7 @@ TEST_CASE("A game's own module has widgets with no code for them") {
     d.enter("##value", "banner.lean", "400");
     d.enter("##value", "frame_list.frames", "3, 1 2");
     CHECK(d.get("layers[0].modules[1].banner.name") == FieldValue{"onward"});
-    CHECK(*d.get("layers[0].modules[1].banner.lean").as<float>() == Approx(1));
+    CHECK(d.get("layers[0].modules[1].banner.lean").as<float>().value_or(0) == Approx(1));
     CHECK(d.get("layers[0].modules[0].frame_list.frames") == FieldValue{std::vector{3, 1, 2}});
 }
 
@@ -210,10 +210,11 @@ TEST_CASE("Saving asks before it drops comments") {
     d.click("Clone");
     d.click("Save");
     d.click("Cancel");
-    CHECK(harness::read_text(d.file->path()) == text);
+    CHECK(harness::read_text(folder.path / "a.json") == text);
     d.click("Save");
     d.click("Save anyway");
-    CHECK(harness::describe(harness::read_text(d.file->path())).layers.at(1).settings.name == "rockets 2");
+    CHECK(harness::describe(harness::read_text(folder.path / "a.json")).layers.at(1).settings.name ==
+          "rockets 2");
     CHECK(!d.document.is_modified());
 }
 

@@ -17,11 +17,12 @@ public:
 
     /// The middle of the last widget with that name, whose field ends so. It waits for it to appear.
     std::optional<glm::ivec2> find(const std::string& name, const std::string& field = {}) const {
+        const std::string ending = field + '\t' + name;
         std::optional<glm::ivec2> middle;
         static_cast<void>(harness::eventually([&] {
             std::istringstream lines{read_text(list_)};
             for (std::string line; std::getline(lines, line);) {
-                if (!line.ends_with(field + '\t' + name)) continue;
+                if (!line.ends_with(ending)) continue;
                 glm::ivec4 box{0};
                 std::istringstream{line} >> box.x >> box.y >> box.z >> box.w;
                 middle = glm::ivec2{box.x + box.z, box.y + box.w} / 2;
@@ -32,7 +33,8 @@ public:
     }
 
     void click(const std::string& name, const std::string& field = {}) {
-        send(move(name, field) + " click 1");
+        send(move(name, field)); // Some widgets must be hovered for a frame first.
+        send("click 1");
     }
 
     void drag(const std::string& name, const std::string& field, glm::ivec2 by) {

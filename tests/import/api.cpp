@@ -9,6 +9,7 @@
 #include <stb_image.h>
 
 namespace api_test {
+namespace {
 
 using namespace import_test;
 using wick::ImportFormat;
@@ -22,6 +23,8 @@ std::string bytes_of(const std::basic_string<Char>& text, bool is_big_endian) {
             bytes += static_cast<char>(unit >> (8 * (is_big_endian ? sizeof(Char) - 1 - i : i)));
     return bytes;
 }
+
+} // namespace
 
 TEST_CASE("an import gives a description that plays, the same as its text, and its images") {
     const Scratch folder;

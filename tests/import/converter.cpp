@@ -2,6 +2,7 @@
 #include "samples.hpp"
 
 namespace converter_test {
+namespace {
 
 using namespace import_test;
 namespace fs = std::filesystem;
@@ -14,6 +15,8 @@ void expect(harness::Words arguments, int status, const std::string& words) {
     CHECK(outcome.status == status);
     CHECK(has(outcome.output, words));
 }
+
+} // namespace
 
 TEST_CASE("the converter writes an effect and its image, and replaces nothing unasked") {
     const Scratch folder;

@@ -4,6 +4,7 @@
 #include "samples.hpp"
 
 namespace image_test {
+namespace {
 
 using namespace import_test;
 namespace importing = wick::detail::importing;
@@ -56,6 +57,8 @@ Pixel shown(const Made& result, int frame, double u, double v) {
     return pixel_at(image, place(frame % columns, u, columns, image.width),
                     place(frame / columns, v, rows, image.height));
 }
+
+} // namespace
 
 TEST_CASE("an image is found however its author's computer spelled it") {
     const Scratch folder;

@@ -79,6 +79,8 @@ private:
     void show_disk_news();
     void show_workbench();
     void take_file_keys();
+    void take_edit_keys();
+    void take_view_keys();
     void take_keys();
 
     Host host_;
@@ -99,7 +101,7 @@ private:
     Path image_folder_;
     std::string disk_news_;
     std::size_t opened_ = 0; ///< How many effects have been.
- bool shows_start_ = true;
+    bool shows_start_ = true;
     bool panel_has_keys_ = false;
     bool has_quit_ = false;
     float panel_ems_ = 26;

@@ -25,6 +25,15 @@ float splitter(const char* id, bool is_upright) {
     return (is_upright ? moved.x : moved.y) / em(1);
 }
 
+/// A child window has padding only if it has a border, so it gets one that cannot be seen.
+void begin_padded(const char* id, float width, float padding) {
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{padding, em(0.6f)});
+    ImGui::PushStyleColor(ImGuiCol_Border, 0);
+    begin_bordered(id, {width, 0});
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar();
+}
+
 } // namespace
 
 void Editor::show_file_menu() {
@@ -116,9 +125,7 @@ void Editor::show_menus() {
 }
 
 void Editor::show_start() {
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{em(0.8f), em(0.6f)});
-    ImGui::BeginChild("side", {em(15), 0}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
-    ImGui::PopStyleVar();
+    begin_padded("side", em(15), em(0.8f));
     gui::wrapped("wick editor", accent_color);
     gui::hint("Click an effect to start from a copy of it.");
     ImGui::Spacing();
@@ -138,9 +145,7 @@ void Editor::show_start() {
     }
     ImGui::EndChild();
     ImGui::SameLine();
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{em(0.4f), em(0.6f)});
-    ImGui::BeginChild("gallery", {}, false, ImGuiWindowFlags_AlwaysUseWindowPadding);
-    ImGui::PopStyleVar();
+    begin_padded("gallery", 0, em(0.4f));
     if (const Starter* const starter = gallery_.show(scene_, host_.has_window))
         unless_work_is_lost([this, starter] {
             const bool is_blank = starter->name.starts_with("blank ");
@@ -187,7 +192,7 @@ void Editor::show_workbench() {
     panel_ems_ -= splitter("beside the panel", true);
     ImGui::SameLine(0, 0);
     const gui::Scope scope{opened_}; // What was unfolded in the last effect is not in this one.
- ImGui::BeginChild("panel");
+    ImGui::BeginChild("panel");
     panel_.choose_layer(bench.layer);
     panel_.show(bench.document());
     bench.layer = panel_.layer();
@@ -212,16 +217,23 @@ void Editor::take_keys() {
         shows_start_ = !gui::is_pressed(ImGuiKey_Escape);
         return;
     }
-    if (has_command_key()) {
-        if (ImGui::IsAnyItemActive()) return;
-        wick::EffectDocument& document = bench_->document();
-        if (is_pressed('D')) document.duplicate_layer(bench_->layer++);
-        if (panel_has_keys_) return; // It undoes by itself.
-        const bool has_z = gui::is_pressed(ImGuiKey_Z);
-        if (has_z && !ImGui::GetIO().KeyShift) document.undo();
-        if ((has_z && ImGui::GetIO().KeyShift) || gui::is_pressed(ImGuiKey_Y)) document.redo();
-        return;
-    }
+    if (has_command_key())
+        take_edit_keys();
+    else
+        take_view_keys();
+}
+
+void Editor::take_edit_keys() {
+    if (ImGui::IsAnyItemActive()) return;
+    wick::EffectDocument& document = bench_->document();
+    if (is_pressed('D')) document.duplicate_layer(bench_->layer++);
+    if (panel_has_keys_) return; // It undoes by itself.
+    const bool has_z = gui::is_pressed(ImGuiKey_Z);
+    if (has_z && !ImGui::GetIO().KeyShift) document.undo();
+    if ((has_z && ImGui::GetIO().KeyShift) || gui::is_pressed(ImGuiKey_Y)) document.redo();
+}
+
+void Editor::take_view_keys() {
     Transport& transport = bench_->transport;
     if (gui::is_pressed(ImGuiKey_Space)) transport.play_or_pause();
     if (gui::is_pressed(ImGuiKey_LeftArrow)) transport.step(-1);

@@ -57,7 +57,7 @@ public:
     FieldValue() = default;
 
     template <detail::FieldType T>
-    FieldValue(T value)
+    FieldValue(T value) // NOLINT(performance-unnecessary-value-param): only a `Polyline` is not moved
         : type_{detail::type_key<T>},
           value_{static_cast<const void*>(new T(std::move(value))), &destroy<T>},
           same_{&same<T>} {}

@@ -5,6 +5,7 @@
 #include "../description/registry.hpp"
 #include "../modules/forces.hpp"
 #include "../modules/guidance.hpp"
+#include "../modules/shapes.hpp"
 #include "../modules/velocity.hpp"
 #include "module_help.hpp"
 #include "scaling.hpp"
@@ -64,11 +65,14 @@ inline std::vector<MenuEntry> module_menu(const Registry& registry, std::string_
 /// Where a new module goes. The registry has them in an order that works: shapes before the velocities that
 /// follow their normals, and colours before the hue that turns them.
 inline std::size_t place_for(const LayerDescription& layer, std::string_view name, const Registry& registry) {
-    if (registry.make(name).as<Beam>() != nullptr) return 0; // It has a lifespan and a place, which others may change.
- const std::vector<std::string_view> names = registry.names();
- const auto rank = [&](std::string_view one) { return std::find(names.begin(), names.end(), one); };
+    if (registry.make(name).as<Beam>() != nullptr)
+        return 0; // It has a lifespan and a place, which others may change.
+    const std::vector<std::string_view> names = registry.names();
+    const auto rank = [&](std::string_view one) { return std::find(names.begin(), names.end(), one); };
     std::size_t place = layer.modules.size();
-    while (place > 0 && layer.modules[place - 1].as<Beam>() == nullptr && rank(layer.modules[place - 1].name()) > rank(name)) --place;
+    while (place > 0 && layer.modules[place - 1].as<Beam>() == nullptr &&
+           rank(layer.modules[place - 1].name()) > rank(name))
+        --place;
     return place;
 }
 
@@ -95,6 +99,8 @@ inline ModuleDescription fresh_module(const EffectDescription& effect, std::stri
     if (auto* force = module.as<ConstantForce>()) force->acceleration = {0, -5};
     if (auto* wind = module.as<Wind>()) wind->velocity = {2, 0};
     if (auto* spin = module.as<Spin>()) spin->angle = {0, 2 * pi};
+    if (auto* surface = module.as<MeshSurface>())
+        surface->mesh = Mesh{std::array<glm::vec3, 3>{{{-1, 0, 0}, {1, 0, 0}, {0, 1, 0}}}, {}};
     // Sizes multiply, and the layer has one already.
     if (!is_in_pixels(effect) || module.as<Size>() != nullptr || module.as<SizeBetween>() != nullptr)
         return module;

@@ -22,8 +22,9 @@ inline Value defined(const std::string& name) {
     return json::object().add("$ref", json::string("#/definitions/" + name));
 }
 
-inline Value any_of(std::vector<Value> options) {
-    return options.size() == 1 ? options[0] : json::object().add("anyOf", json::list(std::move(options)));
+inline Value any_of(const std::vector<Value>& options) {
+    if (options.size() == 1) return options[0];
+    return json::object().add("anyOf", json::list(options));
 }
 
 inline Value one_of(json::Keys names) {

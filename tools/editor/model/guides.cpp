@@ -64,7 +64,7 @@ private:
     }
 
     template <class T>
-    [[nodiscard]] T get(std::string_view field, T otherwise = {}) const {
+    [[nodiscard]] T get(std::string_view field, const T& otherwise = {}) const {
         return wick::detail::value_at(fields_, field).as<T>().value_or(otherwise);
     }
 

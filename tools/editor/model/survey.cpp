@@ -11,6 +11,12 @@ using Clock = std::chrono::steady_clock;
 
 constexpr double longest_ending = 30;
 
+/// Whether `other` is the layer itself, or feeds it, directly or not.
+bool is_needed_by(const wick::EffectDescription& effect, std::size_t layer, std::size_t other) {
+    const std::vector<std::size_t> fed = wick::detail::with_descendants(effect, other);
+    return std::find(fed.begin(), fed.end(), layer) != fed.end();
+}
+
 bool ends_in_time(const Take& take) {
     Playing playing{take};
     playing.skip_to(longest_ending);
@@ -80,8 +86,8 @@ Need need_of(wick::EffectDescription description, std::size_t layer, std::size_t
 
 std::string why_unborn(const wick::EffectDocument& document, std::size_t layer) {
     const wick::EffectDescription& effect = document.description();
-    for (std::size_t parent = 0; parent < effect.layers.size(); ++parent)
-        if (parent != layer && !wick::detail::may_feed(effect, layer, parent))
+    for (std::size_t i = 0; i < effect.layers.size(); ++i)
+        if (i != layer && is_needed_by(effect, layer, i))
             return "Its parent never feeds it: see that layer's Children.";
     bool emits = false;
     for (const wick::ModuleDescription& module : effect.layers[layer].modules) {
@@ -139,7 +145,7 @@ void Survey::measure_cost(std::size_t layer) {
     if (report.peak == 0) return;
     const wick::EffectDescription description = wick::description_of(playing_.take().effect);
     std::vector<bool> is_on(layers_.size());
-    for (std::size_t i = 0; i < is_on.size(); ++i) is_on[i] = !wick::detail::may_feed(description, layer, i);
+    for (std::size_t i = 0; i < is_on.size(); ++i) is_on[i] = is_needed_by(description, layer, i);
     const auto peak_frame =
         std::find(report.counts.begin(), report.counts.end(), report.peak) - report.counts.begin();
     const double time = static_cast<double>(peak_frame + 1) * frame_seconds;

@@ -69,7 +69,8 @@ void Transport::step(int frames) {
 
 void Transport::play_or_pause() {
     is_playing = !is_playing;
-    const bool is_over = length > 0 ? time() >= static_cast<double>(length) : playing_.instance().finished();
+    const bool is_over =
+        length > 0 ? time() > static_cast<double>(length) - 1e-6 : playing_.instance().finished();
     if (is_playing && is_over) go_to(0);
 }
 

@@ -46,8 +46,8 @@ std::string why_no_film(const Path& name) {
     return text_of(name) + ": an export's name must end in .png or .gif";
 }
 
-Film::Film(const Take& take, const Camera& camera, const Scenery& scenery, const FilmSettings& settings)
-    : playing_{take}, camera_{camera}, scenery_{scenery}, settings_{settings} {
+Film::Film(const Take& take, const Camera& camera, Scenery scenery, const FilmSettings& settings)
+    : playing_{take}, camera_{camera}, scenery_{std::move(scenery)}, settings_{settings} {
     constexpr double most_pixels = 1 << 27;
     Survey survey{take};
     if (survey.ends()) survey.finish();
@@ -127,7 +127,7 @@ std::vector<Path> Film::files_for(const Path& name) const {
 }
 
 std::string Film::summary(const Path& name) const {
-    const std::string all = std::to_string(count_) + " frames to " + text_of(name.filename());
+    std::string all = std::to_string(count_) + " frames to " + text_of(name.filename());
     if (extension_of(name) == ".gif" || files_for(name)[0] != name) return all;
     return all + ", in " + std::to_string(grid().x) + " columns and " + std::to_string(grid().y) + " rows";
 }

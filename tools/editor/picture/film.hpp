@@ -21,7 +21,7 @@ using Frame = example::Image;
 /// Records a frame at a time, so that the editor can go on drawing.
 class Film {
 public:
-    Film(const Take& take, const Camera& camera, const Scenery& scenery, const FilmSettings& settings);
+    Film(const Take& take, const Camera& camera, Scenery scenery, const FilmSettings& settings);
 
     /// Why it cannot be made, or nothing.
     [[nodiscard]] const std::string& refusal() const { return refusal_; }

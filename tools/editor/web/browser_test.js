@@ -138,9 +138,17 @@ class User {
         return this.receive(() => this.click("Download with textures"));
     }
 
+    /** A person who is quicker than the browser's store is asked whether to leave. */
+    async reload() {
+        await this.tab.waitForFunction("!isStoring && !hasUnstored");
+        await this.tab.reload();
+    }
+
     /** @param {string} title */
     async sees(title) {
-        await this.tab.waitForFunction((wanted) => document.title === wanted, `${title} - wick editor`);
+        const wanted = `${title} - wick editor`;
+        await this.tab.waitForFunction((words) => document.title === words, wanted, { timeout: 30_000 }).catch(() => {});
+        assert.equal(await this.tab.title(), wanted);
     }
 
     /** @param {string} name */
@@ -163,13 +171,13 @@ test("a starter is edited, survives a reload, and leaves with its textures", asy
     await user.click("Bloom");
     await user.sees("explosion*");
 
-    await user.tab.reload();
+    await user.reload();
     await user.sees("explosion*");
     await user.press("Space");
     await user.press("Control+s");
     await user.type("boom");
     await user.sees("boom.json");
-    await user.tab.reload();
+    await user.reload();
     await user.sees("boom.json");
 
     const { name, bytes } = await user.download();
@@ -218,7 +226,7 @@ test("another engine's file is imported, a broken one is named, and a second tab
     await user.tab.getByText("torn.zip cannot be read").click();
 
     await user.drop({
-        "fire.pex": `<particleEmitterConfig><texture name="glow.png"/><maxParticles value="20"/><particleLifeSpan value="2"/>
+        "fire.pex": `<particleEmitterConfig><texture name="glow.png"/><maxParticles value="60"/><particleLifeSpan value="2"/>
             <speed value="50"/><angleVariance value="90"/><startParticleSize value="30"/><duration value="-1"/>
             <startColor red="1" green="0.5" blue="0" alpha="1"/></particleEmitterConfig>`,
         "glow.png": fs.readFileSync(path.join(assets, "textures/glow.png")),
@@ -228,7 +236,7 @@ test("another engine's file is imported, a broken one is named, and a second tab
     await user.press("Control+s");
     await user.press("Enter");
     const files = unzipSync((await user.download()).bytes);
-    assert.deepEqual(parsed(files["fire.json"]).layers[0].modules[0], { rate: 10 });
+    assert.deepEqual(parsed(files["fire.json"]).layers[0].modules[0], { rate: 30 });
     assert.ok("glow.png" in files);
 
     const second = await user.tab.context().newPage();

@@ -106,7 +106,9 @@ let frameCount = 0;
 
 /** @param {number} time In milliseconds. */
 function frame(time) {
-    const [width, height] = [innerWidth, innerHeight].map((side) => Math.max(Math.round(side * devicePixelRatio), 1));
+    const [width, tall] = [innerWidth, innerHeight].map((side) => Math.max(Math.round(side * devicePixelRatio), 1));
+    // GLFW takes the size of the screen for a wish to fill it.
+    const height = width === screen.width && tall === screen.height ? tall - 1 : tall;
     try {
         /** @type {Wishes} */
         const wishes = JSON.parse(editor.UTF8ToString(editor._wick_frame((time - lastTime) / 1000, width, height)));

@@ -58,7 +58,7 @@ void Dialogs::show_question() {
 
 void Dialogs::pick(FileRequest request) {
     const bool names_file = !is_folder(request.start);
-    request_ = std::move(request);
+    request_ = std::make_unique<FileRequest>(std::move(request));
     enter(names_file ? request_->start.parent_path() : request_->start);
     typed_ = names_file ? text_of(request_->start.filename()) : "";
 }
@@ -97,7 +97,7 @@ bool Dialogs::show_entries() {
         return is_clicked;
     };
     ImGui::PushStyleColor(ImGuiCol_ChildBg, ImGui::GetColorU32(ImGuiCol_MenuBarBg));
-    ImGui::BeginChild("entries", {0, -2 * ImGui::GetFrameHeightWithSpacing()}, true);
+    begin_bordered("entries", {0, -2 * ImGui::GetFrameHeightWithSpacing()});
     ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32(150, 190, 255, 255));
     for (const Path& folder : folders_)
         if (row(text_of(folder.filename()) + '/', false) && !ImGui::IsMouseDoubleClicked(0)) next = folder;

@@ -50,7 +50,7 @@ private:
     [[nodiscard]] std::optional<Path> accept();
 
     std::deque<Question> questions_;
-    std::optional<FileRequest> request_;
+    std::unique_ptr<FileRequest> request_;
     Path folder_;
     std::vector<Path> folders_;
     std::vector<Path> files_;

@@ -84,6 +84,11 @@ inline bool checkbox(const char* label, bool& is_on, std::string_view help) {
     return is_switched;
 }
 
+inline void begin_bordered(const char* id, ImVec2 size) {
+    ImGui::BeginChild(id, size,
+                      true); // Later versions take flags there, and the first of them is the border.
+}
+
 inline bool begin_menu(const std::string& label, bool is_enabled = true) {
     const bool is_open = ImGui::BeginMenu(label.c_str(), is_enabled);
     if (!is_open) WICK_NOTE_WIDGET(label);

@@ -9,7 +9,10 @@ Workbench::Workbench(std::unique_ptr<Session> opened, std::uint32_t seed) : sess
 }
 
 void Workbench::follow_preview() {
-    const player::Preview now = preview_of(document().description());
+    std::string fault;
+    const player::Preview now =
+        player::read_preview(document().description().metadata, fault).value_or(player::Preview{});
+    if (!fault.empty()) status = "The file's view is not used: " + fault;
     const auto view_in = [](const player::Preview& p) {
         return std::tie(p.size, p.distance, p.target, p.yaw, p.pitch, p.flat);
     };
