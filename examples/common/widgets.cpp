@@ -69,6 +69,7 @@ Widgets::Widgets(const WidgetLook& look) : has_window_{glfwGetCurrentContext() !
     GLFWwindow* const window = glfwGetCurrentContext();
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().ConfigWindowsMoveFromTitleBarOnly = true;
     set_style(ImGui::GetStyle());
     ImGui::GetStyle().ScaleAllSizes(look.scale / density_of(window));
     set_font(look, density_of(window));

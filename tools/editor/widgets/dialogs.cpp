@@ -9,9 +9,10 @@ bool begin_dialog(const std::string& title, ImVec2 size) {
     ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5f, 0.5f});
     ImGui::SetNextWindowSize(size);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2{em(1), em(0.8f)});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 1);
     const bool is_open =
         ImGui::BeginPopupModal(name.c_str(), nullptr, ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove);
-    ImGui::PopStyleVar();
+    ImGui::PopStyleVar(2);
     return is_open;
 }
 
@@ -43,7 +44,8 @@ void Dialogs::show_question() {
     widget_map.note("question: " + question.title);
     std::function<void()> act;
     for (const Answer& answer : question.answers) {
-        const float width = std::max(ImGui::CalcTextSize(answer.label.c_str()).x + em(1.5f), em(6));
+        const float width =
+            std::max(ImGui::CalcTextSize(answer.label.c_str(), nullptr, true).x + em(1.5f), em(6));
         if (gui::button(answer.label.c_str(), {}, true, {width, 0})) act = answer.act;
         ImGui::SameLine();
     }

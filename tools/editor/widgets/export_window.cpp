@@ -28,7 +28,7 @@ void ExportWindow::show_settings() {
     gui::beside();
     drag_whole("##height", settings_.size.y, 8, 4096, "%d high", half);
     row("time");
-    drag_seconds("##seconds", settings_.seconds, "whole", half);
+    drag_seconds("##seconds", settings_.seconds, half);
     gui::tooltip("At 0, it is all of an effect that ends, or two seconds of any other.");
     gui::beside();
     settings_.per_second = std::min(settings_.per_second, format_ == gif_format ? 50 : 120);
@@ -36,8 +36,7 @@ void ExportWindow::show_settings() {
     if (format_ == 0) {
         row("columns");
         drag_whole("##columns", settings_.columns, 0, 256,
-                   settings_.columns > 0 || ImGui::GetIO().WantTextInput ? "%d" : "square",
-                   gui::share_of_line(1));
+                   settings_.columns > 0 || was_active("##columns") ? "%d" : "square", gui::share_of_line(1));
     }
     checkbox("Loop without a seam", settings_.is_seamless,
              "An effect that goes on fades into its own start. The tail of one that ends runs on behind its "

@@ -101,22 +101,30 @@ inline bool command(const char* label, const char* keys, bool is_enabled = true)
     return is_picked;
 }
 
+/// Whether the widget was active at the last `note_activity`.
+inline bool was_active(const char* id) { return ImGui::GetStateStorage()->GetBool(ImGui::GetID(id)); }
+inline void note_activity(const char* id) {
+    ImGui::GetStateStorage()->SetBool(ImGui::GetID(id), ImGui::IsItemActive());
+}
+
 /// A number that is dragged, or typed after a double click.
 inline bool drag_whole(const char* id, int& value, int low, int high, const char* format, float width) {
     ImGui::SetNextItemWidth(width);
     const bool is_changed =
         ImGui::DragInt(id, &value, 0.25f, low, high, format, ImGuiSliderFlags_AlwaysClamp);
     WICK_NOTE_WIDGET(id);
+    note_activity(id);
     return is_changed;
 }
 
-/// Seconds, where 0 leaves them to the editor.
-inline bool drag_seconds(const char* id, float& seconds, const char* when_zero, float width) {
+/// Seconds, where 0 stands for the whole effect.
+inline bool drag_seconds(const char* id, float& seconds, float width) {
     ImGui::SetNextItemWidth(width);
-    const bool is_changed = ImGui::DragFloat(
-        id, &seconds, 0.02f, 0, 120, seconds > 0 || ImGui::GetIO().WantTextInput ? "%.2f s" : when_zero,
-        ImGuiSliderFlags_AlwaysClamp);
+    const bool is_changed =
+        ImGui::DragFloat(id, &seconds, 0.02f, 0, 120, seconds > 0 || was_active(id) ? "%.2f s" : "whole",
+                         ImGuiSliderFlags_AlwaysClamp);
     WICK_NOTE_WIDGET(id);
+    note_activity(id);
     return is_changed;
 }
 

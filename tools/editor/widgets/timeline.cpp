@@ -63,7 +63,7 @@ void show_controls(Workbench& bench) {
     ImGui::SameLine();
     switch_button("Loop", transport.loops, "Starts again at the end.");
     ImGui::SameLine(0, 1);
-    if (drag_seconds("##length", transport.length, "whole", em(4.2f))) bench.survey_again();
+    if (drag_seconds("##length", transport.length, em(4.2f))) bench.survey_again();
     gui::tooltip("Where the timeline ends. At 0, it ends with the effect.");
     ImGui::SameLine();
     if (int seed = static_cast<int>(transport.take().seed & INT32_MAX);
