@@ -46,6 +46,15 @@ endif()
 # They are slow, so scripts/test.sh leaves them to CI. Their label is "builds".
 option(WICK_TEST_BUILDS "Test other ways to build wick: packages, mixed flags, plug-ins, no exceptions, and mistakes" OFF)
 
+# Adds the CTest entry LABEL.NAME for each further argument NAME.cpp, which runs that file's cases in `program`.
+function(wick_add_suites label program)
+    foreach(suite IN LISTS ARGN)
+        cmake_path(GET suite STEM name)
+        add_test(NAME ${label}.${name} COMMAND ${program} --filenames-as-tags "[#${name}]")
+        set_tests_properties(${label}.${name} PROPERTIES LABELS ${label} FAIL_REGULAR_EXPRESSION "No tests ran")
+    endforeach()
+endfunction()
+
 # Every other kind of test has a folder with its own CMakeLists.txt.
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
 list(TRANSFORM suites REPLACE "/CMakeLists\\.txt$" "")

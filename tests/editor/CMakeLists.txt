@@ -17,11 +17,7 @@ wick_test_options(editor_tests)
 
 find_program(WICK_XVFB_PROGRAM Xvfb)
 find_program(WICK_XDOTOOL_PROGRAM xdotool)
-foreach(suite IN LISTS suites)
-    get_filename_component(name ${suite} NAME_WE)
-    add_test(NAME editor.${name} COMMAND editor_tests --filenames-as-tags "[#${name}]")
-    set_tests_properties(editor.${name} PROPERTIES LABELS editor FAIL_REGULAR_EXPRESSION "No tests ran")
-endforeach()
+wick_add_suites(editor editor_tests ${suites})
 if(WICK_XVFB_PROGRAM AND WICK_XDOTOOL_PROGRAM)
     # Closing a window unloads Mesa, whose globals then look like leaks in no module that can be named.
     set_tests_properties(editor.window PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)

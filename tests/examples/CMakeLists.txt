@@ -46,11 +46,10 @@ add_dependencies(example_tests example_probe ${programs})
 find_program(WICK_XVFB_PROGRAM Xvfb)
 find_program(WICK_XDOTOOL_PROGRAM xdotool)
 
-# One CTest entry a file. Those named *window* drive a real window.
+wick_add_suites(examples example_tests ${suites})
+# Those named *window* drive a real window.
 foreach(suite IN LISTS suites)
-    get_filename_component(name ${suite} NAME_WE)
-    add_test(NAME examples.${name} COMMAND example_tests --filenames-as-tags "[#${name}]")
-    set_tests_properties(examples.${name} PROPERTIES LABELS examples FAIL_REGULAR_EXPRESSION "No tests ran")
+    cmake_path(GET suite STEM name)
     if(name MATCHES "window" AND WICK_XVFB_PROGRAM AND WICK_XDOTOOL_PROGRAM)
         # Closing a window unloads Mesa, whose globals then look like leaks in no module that can be named.
         set_tests_properties(examples.${name} PROPERTIES ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)

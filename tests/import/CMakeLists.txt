@@ -17,11 +17,7 @@ target_link_libraries(import_tests PRIVATE wick::import wick_test_library wick_d
 set_target_properties(import_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 wick_warnings(import_tests)
 wick_test_options(import_tests)
-foreach(suite IN LISTS suites)
-    get_filename_component(name ${suite} NAME_WE)
-    add_test(NAME import.${name} COMMAND import_tests --filenames-as-tags "[#${name}]")
-    set_tests_properties(import.${name} PROPERTIES LABELS import FAIL_REGULAR_EXPRESSION "No tests ran")
-endforeach()
+wick_add_suites(import import_tests ${suites})
 
 # Built only on request. programs/fuzz.cpp says how to run it.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")

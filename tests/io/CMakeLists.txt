@@ -11,11 +11,7 @@ add_executable(io_tests ${suites})
 target_include_directories(io_tests PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(io_tests PRIVATE io_harness wick_dep::catch2)
 set_target_properties(io_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-foreach(suite IN LISTS suites)
-    get_filename_component(name ${suite} NAME_WE)
-    add_test(NAME io.${name} COMMAND io_tests --filenames-as-tags "[#${name}]")
-    set_tests_properties(io.${name} PROPERTIES LABELS io FAIL_REGULAR_EXPRESSION "No tests ran")
-endforeach()
+wick_add_suites(io io_tests ${suites})
 
 # Writes assets/effect.schema.json and the tables of docs/modules.md.
 add_custom_target(effect_reference VERBATIM DEPENDS io_tests
