@@ -2,11 +2,12 @@
 
 #include "effects/gallery.hpp"
 
-#include <wick/world/world.hpp>
 #include "common/app.hpp"
 #include "common/fail.hpp"
 #include "common/render/world_renderer.hpp"
 #include "effects/textures.hpp"
+
+#include <wick/world/world.hpp>
 
 #include <cmath>
 #include <cstdio>

@@ -112,13 +112,14 @@ TEST_CASE("each starter effect is listed, draws something and drops nothing") {
         for (int step = 0; step < 180; ++step) playback.update(1.0f / 30);
         CHECK(playback.dropped() == 0);
 
-        
         const glm::vec3 back = glm::round(playback.preview().background * 255.0f);
         const auto drawn = [&](example::Pixel p) {
             return glm::distance(glm::vec3{p.r, p.g, p.b}, back) > 20;
         };
         const auto shows_at = [&](const char* frames) {
-            return measure(harness::picture_of("player", {file, frames, "--width=240", "--height=180"}), drawn).area > 10;
+            return measure(harness::picture_of("player", {file, frames, "--width=240", "--height=180"}),
+                           drawn)
+                       .area > 10;
         };
         CHECK((shows_at("--frames=10") || shows_at("--frames=50")));
     }

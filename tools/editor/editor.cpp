@@ -25,7 +25,7 @@ void Editor::adopt(std::unique_ptr<Session> session) {
     bench_ = std::make_unique<Workbench>(std::move(session), host_.seed);
     shows_start_ = export_.is_open = false;
     ++opened_;
- viewport_.forget();
+    viewport_.forget();
     disk_news_.clear();
     kept_revision_.reset();
 }

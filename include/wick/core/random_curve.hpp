@@ -4,6 +4,8 @@
 #include "batch.hpp"
 #include "fields.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick {
 
 /// A value that changes over a life or a cycle, and differs from one particle to the next. Each draws its own
@@ -86,3 +88,5 @@ private:
 
 } // namespace WICK_ISA
 } // namespace wick
+
+#include "../restore_macros.hpp"
