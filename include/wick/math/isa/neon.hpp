@@ -100,10 +100,12 @@ WICK_INLINE std::size_t count_lanes(unsigned bits) {
     return static_cast<std::size_t>(0x4332322132212110ULL >> (4 * bits) & 15U);
 }
 
-/// For each set of lanes, the numbers of their bytes in order.
+/// For each set of lanes, the numbers of their bytes in order. The other lanes become 0: one byte four times
+/// over can be a birth time so late that even a vacant slot reads as alive.
 inline constexpr std::array<std::array<std::uint8_t, 16>, 16> packing_orders = [] {
     std::array<std::array<std::uint8_t, 16>, 16> orders{};
     for (unsigned bits = 0; bits < 16; ++bits) {
+        orders[bits].fill(0xff);
         std::size_t next = 0;
         for (std::uint8_t byte = 0; byte < 16; ++byte)
             if ((bits >> (byte / 4) & 1U) != 0) orders[bits][next++] = byte;
