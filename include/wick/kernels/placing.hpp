@@ -91,7 +91,7 @@ public:
         };
         if (traits.launch_word != Traits::absent) store(traits.launch_word, placed(Drafts::velocity));
         for (std::size_t k = 0; k < 3 && traits.frame_word != Traits::absent; ++k)
-            store(traits.frame_word + 3 * k, placed(Vec3{k == 0, k == 1, k == 2}));
+            store(traits.frame_word + sizeof(glm::vec3) / 4 * k, placed(Vec3{k == 0, k == 1, k == 2}));
     }
 
     WICK_COLD void report(const Reporter& reporter) const {
