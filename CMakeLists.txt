@@ -57,6 +57,7 @@ endif()
 if(wick_imports) # After those settings, so that it has the sanitizers.
     add_subdirectory(src/import EXCLUDE_FROM_ALL)
 endif()
+add_subdirectory(src/gpu EXCLUDE_FROM_ALL) # wick::gpu, which is built only if something links it.
 if(WICK_BUILD_TOOLS OR WICK_BUILD_TESTS)
     add_subdirectory(tools)
 endif()

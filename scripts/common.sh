@@ -11,7 +11,7 @@ example_packages=(g++ cmake ninja-build libglm-dev libglfw3-dev python3-glad lib
 import_packages=(libpugixml-dev libstb-dev libtiff-dev nlohmann-json3-dev zlib1g-dev)
 tool_packages=(g++ cmake ninja-build libglm-dev libcli11-dev "${import_packages[@]}")
 editor_packages=("${example_packages[@]}" "${import_packages[@]}" libimgui-dev libgif-dev fonts-roboto-unhinted)
-test_packages=("${editor_packages[@]}" catch2 libtbb-dev git xvfb xauth xdotool)
+test_packages=("${editor_packages[@]}" catch2 libtbb-dev git xvfb xauth xdotool glslang-tools spirv-cross)
 benchmark_packages=(libcli11-dev nlohmann-json3-dev libtbb-dev libirrlicht-dev libopenscenegraph-dev)
 
 say() { echo "wick: $*" >&2; }

@@ -2,7 +2,8 @@
 #
 # A linker keeps one copy of each for the whole program, whichever it meets first. That could give the library a
 # game's unoptimised copy, or give the game one with AVX2 instructions. A sealed object shares only the functions
-# that are not inline. With NO_INITIALISERS, it must also run nothing before `main`.
+# that are not inline. With NO_INITIALISERS, it must also run nothing before `main`. With ONLY_FUNCTIONS, it still
+# shares its variables, which may be the game's.
 cmake_minimum_required(VERSION 3.21)
 
 # Sets `result` to the symbols that an object defines whose kinds, as nm's letters, are among `kinds`.
@@ -15,10 +16,14 @@ endfunction()
 
 function(refuse why)
     file(REMOVE ${OUT})
-    message(FATAL_ERROR "wick cannot seal ${IN}: ${why}. Configure with -DWICK_SEAL=OFF to build without AVX2 dispatch.")
+    message(FATAL_ERROR "wick cannot seal ${IN}: ${why}. Configure with -DWICK_SEAL=OFF to build without it.")
 endfunction()
 
-symbols_of(${IN} "WVu" shared)
+set(kinds WVu)
+if(ONLY_FUNCTIONS)
+    set(kinds W)
+endif()
+symbols_of(${IN} ${kinds} shared)
 if(NOT shared)
     refuse("${NM} finds no inline functions in it")
 endif()
@@ -32,7 +37,7 @@ if(failed)
     refuse("${OBJCOPY} failed")
 endif()
 
-symbols_of(${OUT} "WVu" shared)
+symbols_of(${OUT} ${kinds} shared)
 if(shared)
     list(GET shared 0 first)
     refuse("${OBJCOPY} left ${first} shared")

@@ -1,6 +1,7 @@
 #include "offscreen.hpp"
 
 #include "fail.hpp"
+#include "render/gl_loader.hpp"
 #include "render/gl_object.hpp"
 
 #ifdef WICK_HAS_EGL
@@ -30,26 +31,27 @@ GlObject attach_storage(GLenum attachment, GLenum format, glm::ivec2 size) {
 
 #ifdef WICK_HAS_EGL
 
-OffscreenContext::OffscreenContext() {
+OffscreenContext::OffscreenContext(Api api) {
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, nullptr);
     if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) {
         no_context(
             "no EGL driver offers the surfaceless platform (on Debian: libegl-mesa0, libgl1-mesa-dri)");
     }
-    const std::array<EGLint, 7> wanted{EGL_CONTEXT_MAJOR_VERSION,
-                                       3,
-                                       EGL_CONTEXT_MINOR_VERSION,
-                                       3,
-                                       EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                                       EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                                       EGL_NONE};
-    eglBindAPI(EGL_OPENGL_API);
+    std::array<EGLint, 7> wanted{EGL_CONTEXT_MAJOR_VERSION,
+                                 3,
+                                 EGL_CONTEXT_MINOR_VERSION,
+                                 3,
+                                 EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                 EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                 EGL_NONE};
+    if (api == Api::es) wanted[2] = EGL_NONE;
+    eglBindAPI(api == Api::es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
     EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted.data());
     if (context == EGL_NO_CONTEXT ||
         eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE) {
         no_context("the EGL driver refused a 3.3 core context");
     }
-    if (gladLoadGL(eglGetProcAddress) == 0) no_context("its functions did not load");
+    if (!load_gl(eglGetProcAddress)) no_context("its functions did not load");
 }
 
 // The display is not terminated: the whole process shares it, and Mesa leaks when it is unloaded.
@@ -61,7 +63,7 @@ OffscreenContext::~OffscreenContext() {
 
 #else
 
-OffscreenContext::OffscreenContext() { no_context("this program was built without EGL"); }
+OffscreenContext::OffscreenContext(Api /*api*/) { no_context("this program was built without EGL"); }
 
 OffscreenContext::~OffscreenContext() = default;
 

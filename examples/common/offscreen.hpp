@@ -12,7 +12,9 @@ namespace example {
 /// own: draw with `capture`. One at a time. If there is no such context the program ends.
 class OffscreenContext {
 public:
-    OffscreenContext();
+    enum class Api : std::uint8_t { gl, es }; ///< With `es`, it is OpenGL ES 3.0.
+
+    explicit OffscreenContext(Api api = Api::gl);
     OffscreenContext(const OffscreenContext&) = delete;
     OffscreenContext& operator=(const OffscreenContext&) = delete;
     ~OffscreenContext();

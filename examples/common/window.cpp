@@ -1,6 +1,7 @@
 #include "window.hpp"
 
 #include "fail.hpp"
+#include "render/gl_loader.hpp"
 #include "steps.hpp"
 
 #include <glad/gl.h>
@@ -50,7 +51,7 @@ std::unique_ptr<Window> Window::open(const std::string& title, glm::ivec2 size, 
     GLFWwindow* const handle = glfwCreateWindow(size.x, size.y, title.c_str(), nullptr, nullptr);
     if (handle == nullptr) fail("cannot open a window with OpenGL 3.3: " + last_glfw_error());
     glfwMakeContextCurrent(handle);
-    if (gladLoadGL(glfwGetProcAddress) == 0) fail("cannot load the functions of OpenGL 3.3");
+    if (!load_gl(glfwGetProcAddress)) fail("cannot load the functions of OpenGL 3.3");
     glfwSwapInterval(1);
     return std::unique_ptr<Window>{new Window{handle}};
 }

@@ -59,6 +59,9 @@ struct Rotation;
 struct Transform;
 struct Vec3;
 
+class Gpu;
+struct GpuDraw;
+
 class EffectFile;
 class Fields;
 class ModuleDescription;

@@ -6,7 +6,7 @@ cmake_minimum_required(VERSION 3.21)
 
 set(layers version.hpp config.hpp fwd.hpp hide_macros.hpp restore_macros.hpp math core modules output hooks simulation
            kernels emitter world controls.hpp wick.hpp description description.hpp io json.hpp import import.hpp
-           editing editing.hpp imgui imgui.hpp)
+           gpu gpu.hpp editing editing.hpp imgui imgui.hpp)
 list(FIND layers io first_json_rank)
 list(FIND layers imgui first_imgui_rank)
 

@@ -39,7 +39,8 @@ void set_parameters(Stage& stage, const Call& call) {
     for (std::size_t i = call.a.x < 0 ? 0 : 1; i < fields.size(); i += 2)
         stage.instance(call).set_parameter(fields[i].parameter.name,
                                            scaled(fields[i].parameter.value, factor_of(call)));
-    if (wick_test::allocations() != before) throw Mismatch{"setting a parameter allocated"};
+    if (wick_test::allocations() != before && !stage.may_allocate)
+        throw Mismatch{"setting a parameter allocated"};
 }
 
 wick::InstanceLayer layer_of(Stage& stage, const Call& call) {

@@ -143,7 +143,7 @@ void Stage::run(double seconds) {
 void Stage::update(float dt) {
     const std::size_t before = wick_test::allocations();
     world.update(dt);
-    if (wick_test::allocations() != before) throw Mismatch{"an update allocated"};
+    if (wick_test::allocations() != before && !may_allocate) throw Mismatch{"an update allocated"};
     if (world.size() > script.settings.budget && dt > 0) throw Mismatch{"an update went over the budget"};
 }
 

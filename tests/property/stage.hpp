@@ -123,6 +123,7 @@ public:
     std::vector<wick::WorldEvent> events;
     /// What every play of each effect is given: the first few in its options, and the rest right after.
     std::array<std::vector<wick::Parameter>, 2> presets;
+    bool may_allocate = false; ///< In an update, as a GPU's list of commands does.
 
 private:
     double next_step();

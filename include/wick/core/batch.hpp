@@ -210,9 +210,12 @@ public:
 private:
     WICK_INLINE friend Floats seconds_early(const BatchContext& context) { return context.work_.early; }
     WICK_INLINE friend const detail::Work& work_of(const BatchContext& context) { return context.work_; }
+    WICK_INLINE friend Uints mixed_id_of(const BatchContext& context) {
+        return detail::BatchSubject{context.work_, context.inputs().seed.for_id}.mixed();
+    }
 
     const Batch<>& batch_;
-    const detail::Work& work_;
+    detail::Work& work_;
 };
 
 } // namespace WICK_ISA

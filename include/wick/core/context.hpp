@@ -36,10 +36,10 @@ struct Launch {
 /// What the plain form of a per-particle hook is given.
 class Context : public detail::EmitterInfo, public detail::RandomSource<float, detail::Subject> {
 public:
-    Context(const detail::HookInputs& inputs, std::uint32_t stream, const Particle<>& particle,
-            std::size_t slot, float dt, detail::DataSaver saver)
+    Context(const detail::HookInputs& inputs, std::uint32_t stream, detail::Subject subject,
+            const Particle<>& particle, std::size_t slot, float dt, detail::DataSaver saver)
         : EmitterInfo{inputs},
-          RandomSource{inputs.seed, {particle.id, inputs.seed.for_id}, stream},
+          RandomSource{inputs.seed, subject, stream},
           particle_{particle},
           slot_{slot},
           dt_{dt},

@@ -25,7 +25,7 @@ class EmitContext : public detail::EmitterInfo, public detail::RandomSource<floa
 public:
     EmitContext(const detail::EmitInputs& inputs, detail::Schedule& schedule, std::uint32_t stream)
         : EmitterInfo{inputs},
-          RandomSource{inputs.seed, {inputs.steps_taken, inputs.seed.for_id}, stream},
+          RandomSource{inputs.seed, {detail::mix(inputs.steps_taken ^ inputs.seed.for_id)}, stream},
           step_{inputs},
           schedule_{schedule} {}
 

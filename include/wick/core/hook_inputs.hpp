@@ -4,6 +4,7 @@
 
 #include "../math/random.hpp"
 #include "../math/range.hpp"
+#include "../math/traceable.hpp"
 #include "event.hpp"
 #include "host.hpp"
 #include "particle.hpp"
@@ -81,12 +82,11 @@ private:
     const HookInputs& inputs_;
 };
 
-/// What random numbers are about: a particle's id, or the number of a step.
+/// What random numbers are about: a particle's id, or the number of a step, mixed with the seed.
 struct Subject {
-    std::uint32_t number;
-    std::uint32_t seed;
+    std::uint32_t bits;
 
-    [[nodiscard]] WICK_INLINE std::uint32_t mixed() const { return mix(number ^ seed); }
+    [[nodiscard]] WICK_INLINE std::uint32_t mixed() const { return bits; }
 };
 
 /// Draws from one stream. `Real` and `About` are `float` and `Subject`, or their forms in lanes.
@@ -102,7 +102,7 @@ public:
     [[nodiscard]] WICK_INLINE Real random(float low, float high) { return random(Range{low, high}); }
 
     [[nodiscard]] WICK_INLINE Real random(Range range) {
-        if (bit_cast<std::uint32_t>(range.min) == bit_cast<std::uint32_t>(range.max)) {
+        if (!may_hold(bit_cast<std::uint32_t>(range.min) != bit_cast<std::uint32_t>(range.max))) {
             key_ += draw_stride; // So that later draws stay the same when the range is widened.
             return range.min;
         }

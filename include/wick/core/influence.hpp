@@ -2,6 +2,7 @@
 
 #include "../fwd.hpp"
 #include "../math/vec3.hpp"
+#include "type_name.hpp"
 
 #include <array>
 
@@ -40,6 +41,8 @@ struct ErasedInfluence {
     alignas(16) std::array<std::byte, most_bytes> module{};
     InfluenceHook accelerate = nullptr;
     InfluenceHook collide = nullptr;
+    TypeKey type{};
+    std::string_view name{}; ///< In C++.
 };
 
 /// kernels/influence_kernels.hpp defines it.

@@ -33,7 +33,7 @@ inline namespace WICK_ISA {
 /// What a hook sees of a batch.
 struct SeenBatch {
     Batch<> particle;
-    Uints active;
+    Uints active, mixed_id;
     Floats dt, early;
     Vec3s start_position, start_velocity;
 };
@@ -45,16 +45,20 @@ using LaneRows = std::array<float, Bytes / sizeof(Floats) * widest_batch>;
 /// `first` is the place of the batch's first lane in each row.
 template <std::size_t Bytes>
 WICK_INLINE void store_rows(const void* lanes, float* rows, std::size_t first) {
-    for (std::size_t k = 0; k < Bytes / sizeof(Floats); ++k)
-        std::memcpy(rows + k * widest_batch + first,
-                    static_cast<const std::byte*>(lanes) + k * sizeof(Floats), sizeof(Floats));
+    for (std::size_t k = 0; k < Bytes / sizeof(Floats); ++k) {
+        Uints row;
+        std::memcpy(static_cast<void*>(&row), static_cast<const std::byte*>(lanes) + k * sizeof row,
+                    sizeof row);
+        row.store(rows + k * widest_batch + first);
+    }
 }
 
 template <std::size_t Bytes>
 WICK_INLINE void load_rows(void* lanes, const float* rows, std::size_t first) {
-    for (std::size_t k = 0; k < Bytes / sizeof(Floats); ++k)
-        std::memcpy(static_cast<std::byte*>(lanes) + k * sizeof(Floats), rows + k * widest_batch + first,
-                    sizeof(Floats));
+    for (std::size_t k = 0; k < Bytes / sizeof(Floats); ++k) {
+        const Uints row = Uints::load(rows + k * widest_batch + first);
+        std::memcpy(static_cast<std::byte*>(lanes) + k * sizeof row, &row, sizeof row);
+    }
 }
 
 /// Whether a world has any influence with that hook on a channel.
@@ -71,7 +75,7 @@ template <std::size_t Bytes>
 void run_influences(const BatchContext& c, InfluenceHook ErasedInfluence::* hook, int channel,
                     const Batch<>& particles, void* target, ForeignBatch batch) {
     const Work& work = work_of(c);
-    const SeenBatch seen{particles,  bits_of(work.active), work.dt,
+    const SeenBatch seen{particles,  bits_of(work.active), mixed_id_of(c),     work.dt,
                          work.early, work.start_position,  work.start_velocity};
     LaneRows<sizeof(SeenBatch)> seen_rows{};
     LaneRows<Bytes> target_rows{};

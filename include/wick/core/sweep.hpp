@@ -1,6 +1,6 @@
 #pragma once
 
-#include "../math/vectors.hpp"
+#include "../math/traceable.hpp"
 
 #include <array>
 #include <cstdint>
@@ -211,7 +211,7 @@ public:
     void hit(Mask where, const BatchContact& contact) { keep_earliest(where, contact, true, {}); }
 
     WICK_INLINE void move_with(Vec3 velocity) {
-        if (velocity == velocity_) return;
+        if (!detail::may_hold(velocity != velocity_)) return;
         const Vec3s change = velocity - std::exchange(velocity_, velocity);
         from += change * timing_.before_end;
         lead -= change * timing_.lead_time;

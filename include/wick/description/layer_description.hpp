@@ -69,6 +69,8 @@ inline void describe_settings(void* owner, Fields& f) {
     f(settings.drops_on_purpose,
       {.name = "drops_on_purpose",
        .about = "Its capacity is meant as a limit, so reaching it is not reported."});
+    f(settings.gpu,
+      {.name = "gpu", .about = "It runs on the GPU if it can, in a world that has been given one."});
 }
 
 inline void describe_material(void* owner, Fields& f) {

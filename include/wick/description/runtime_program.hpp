@@ -3,8 +3,8 @@
 // Runs a list of modules that was put together at run time, with the same streams, columns and traits as
 // the `Modules` of the same list.
 
+#include "hook_calls.hpp"
 #include "inlined_modules.hpp"
-#include "module_type.hpp"
 
 #include <vector>
 
@@ -12,81 +12,24 @@
 
 namespace wick::detail {
 
-/// What `Modules` works out at compile time, worked out once when an effect is built: for each hook the
-/// calls to make, each module's random streams, and where each `Data` and `State` lies. It keeps the modules
-/// twice: as given, for checking and describing, and repaired, for the kernels.
-struct RuntimePolicy {
-    struct Emitting {
-        const ModuleType* type;
-        const void* module;
-        std::uint32_t stream;
-        std::size_t state;
-    };
-
-    struct Call {
-        HookKernel kernel;
-        const void* module;
-        std::uint32_t stream;
-        std::uint32_t inlined; ///< Its place in its hook's `InlinedModules`, or `not_inlined`.
-    };
-
+/// It keeps the modules twice: as given, for checking and describing, and repaired, for the kernels.
+struct RuntimePolicy : HookCalls {
     std::vector<AnyModule> given;
     std::vector<AnyModule> repaired;
-    Traits traits{.closed_form = true};
-    std::vector<DataType> data;
-    std::vector<Emitting> emitting;
-    std::array<std::vector<Call>, hook_count> calls;
     bool steps_inlined = false; ///< Whether `InlinedHooks` can run all the hooks of a step.
-    explicit RuntimePolicy(std::vector<AnyModule> modules) : given{std::move(modules)} {
-        for (const AnyModule& module : given) add(repaired.emplace_back(module));
-        const auto all_inlined = [this](Hook hook) {
-            const std::vector<Call>& list = calls[static_cast<std::size_t>(hook)];
-            return std::none_of(list.begin(), list.end(),
-                                [](const Call& one) { return one.inlined == not_inlined; });
-        };
-        steps_inlined = all_inlined(Hook::accelerate) && all_inlined(Hook::collide) &&
-                        all_inlined(Hook::update) && !traits.steers;
-    }
 
-private:
-    void add(AnyModule& added) {
-        const ModuleRef& module = added.ref();
-        const ModuleType& type = *module.kernels;
-        Repair fields;
-        added.describe(fields);
-
-        std::uint32_t namesakes = 0;
-        for (std::size_t i = 0; i + 1 < repaired.size(); ++i)
-            namesakes += repaired[i].ref().name == module.name ? 1U : 0U;
-        const auto stream = [&](Hook hook) { return stream_of(hash_name(module.name), namesakes, hook); };
-        if (type.emit != nullptr)
-            emitting.push_back({&type, module.value, stream(Hook::emit), traits.state_blocks});
-        for (std::size_t i = 0; i < hook_count; ++i)
-            if (type.kernels[i] != nullptr)
-                calls[i].push_back({type.kernels[i], module.value, stream(static_cast<Hook>(i)),
-                                    find_inlined(static_cast<Hook>(i), module.type)});
-
-        for (DataType own : type.data) {
-            if (find_data(data, own.key) != nullptr) continue;
-            own.column = data_column + traits.data_words;
-            const auto word = static_cast<std::uint16_t>(traits.data_words);
-            if (own.key == type_key<Rest>) traits.rest_word = word;
-            if (own.key == type_key<Launched>) traits.launch_word = word;
-            if (own.key == type_key<BirthFrame>) traits.frame_word = word;
-            traits.data_words += own.words;
-            data.push_back(own);
+    explicit RuntimePolicy(std::vector<AnyModule> listed) : given{std::move(listed)}, repaired{given} {
+        for (AnyModule& module : repaired) {
+            Repair fields;
+            module.describe(fields);
+            add(module.ref(), *module.ref().kernels);
         }
-        traits.state_blocks += type.traits.state_blocks;
-        traits.emits = traits.emits || type.traits.emits;
-        traits.replaces_dead = traits.replaces_dead || type.traits.replaces_dead;
-        traits.emits_besides = traits.emits_besides || type.traits.emits_besides;
-        traits.closed_form = traits.closed_form && type.traits.closed_form;
-        traits.spawns_by_id = traits.spawns_by_id && type.traits.spawns_by_id;
-        traits.shading = traits.shading | type.traits.shading;
-        traits.needs_world_space = traits.needs_world_space || type.traits.needs_world_space;
-        traits.steers = traits.steers || type.traits.steers;
-        traits.steers_by_formula = traits.steers_by_formula && type.traits.steers_by_formula;
-        traits.needs_short_steps = traits.needs_short_steps || type.traits.needs_short_steps;
+        steps_inlined = !traits.steers;
+        for (const Hook hook : {Hook::accelerate, Hook::collide, Hook::update})
+            for (Call& one : calls[static_cast<std::size_t>(hook)]) {
+                one.inlined = find_inlined(hook, modules[one.place].type);
+                steps_inlined = steps_inlined && one.inlined != not_inlined;
+            }
     }
 };
 
@@ -213,8 +156,8 @@ private:
 template <class Hooks = RuntimeHooks>
 class RuntimeProgram final : RuntimePolicy, public ProgramKernels<Hooks> {
 public:
-    explicit RuntimeProgram(std::vector<AnyModule> modules)
-        : RuntimePolicy{std::move(modules)}, ProgramKernels<Hooks>{Hooks{*this}} {}
+    explicit RuntimeProgram(std::vector<AnyModule> listed)
+        : RuntimePolicy{std::move(listed)}, ProgramKernels<Hooks>{Hooks{*this}} {}
     RuntimeProgram(const RuntimeProgram&) = delete;
     RuntimeProgram& operator=(const RuntimeProgram&) = delete;
 
@@ -222,6 +165,10 @@ public:
 
     void list(ModuleVisitor& visit) const override {
         for (const AnyModule& module : given) visit(AnyModule{module}.ref());
+    }
+
+    void list_running(ModuleVisitor& visit) const override {
+        for (const AnyModule& module : repaired) visit(module.ref());
     }
 
     [[nodiscard]] std::shared_ptr<const Program> edited(ModuleVisitor& editor) const override {

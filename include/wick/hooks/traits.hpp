@@ -77,6 +77,12 @@ inline constexpr bool needs_stepping =
     has_hook<M, Hook::update> || has_hook<M, Hook::collide> ||
     ((has_hook<M, Hook::accelerate> || has_hook<M, Hook::steer>) && !Steady<M>);
 
+template <class M>
+inline constexpr bool only_starts =
+    !(has_hook<M, Hook::accelerate> || has_hook<M, Hook::collide> || has_hook<M, Hook::update> ||
+      has_hook<M, Hook::shade> || has_hook<M, Hook::steer>) &&
+    size_of(decltype(data_of(List<M>{})){}) == 0;
+
 template <class... M>
 constexpr Traits traits_of_modules(List<M...> /*modules*/) {
     using Data = decltype(data_of(List<M...>{}));

@@ -169,6 +169,7 @@ WICK_INLINE void call(const M& module, Signature<Form::plain, D...> /*signature*
     Vec3s start_position = work.start_position;
     const Vec3s start_velocity = work.start_velocity;
     const Floats dt = work.dt;
+    const Uints mixed_id = BatchSubject{work, pass.inputs.seed.for_id}.mixed();
 
     for_each_lane(work.active, [&, first = work.slot](std::size_t i) WICK_LAMBDA {
         Particle<D...> p;
@@ -177,7 +178,8 @@ WICK_INLINE void call(const M& module, Signature<Form::plain, D...> /*signature*
         const auto save = [&] {
             (store_data(p.template get<D>(), pass.at(columns.template of<D>(), first + i), pass.stride), ...);
         };
-        Context context{pass.inputs, stream, p, first + i, lane(dt, i), DataSaver{&save}};
+        Context context{pass.inputs, stream,      {lane(mixed_id, i)}, p,
+                        first + i,   lane(dt, i), DataSaver{&save}};
         context.start_position = lane(start_position, i);
         context.start_velocity = lane(start_velocity, i);
         if constexpr (H == Hook::spawn)

@@ -67,14 +67,15 @@ inline Floats time_at(Floats fraction, Floats drag, Floats duration) {
     const Floats wanted = fraction * Motion{drag, duration}.f1;
     Floats t = wanted;
     Mask unsettled = drag > 0.0f;
-    for (int i = 0; i < 20 && any(unsettled); ++i) {
+    const auto improve = [&]() WICK_LAMBDA {
         const Motion motion{drag, t};
         const Floats better =
             clamp(t + (wanted - motion.f1) / maximum(motion.decay, least_decay), 0.0f, duration);
         const Mask still_rising = (better - t) * drag > settled_decay;
         t = select(unsettled, better, t);
         unsettled = unsettled & still_rising;
-    }
+    };
+    repeat(20, [&]() WICK_LAMBDA { return unsettled; }, improve, t, unsettled);
     return t;
 }
 
@@ -163,7 +164,7 @@ inline Mask is_impact(const Contacts& contact, const Vec3s& velocity, const Vec3
 /// Follows a batch from contact to contact, to the end of the step. Returns the velocity of the surface that
 /// each met last.
 template <class Hooks>
-WICK_INLINE Vec3s resolve_contacts(const Hooks& hooks, Pass pass, const Reporter& reporter, Work& work,
+WICK_INLINE Vec3s resolve_contacts(const Hooks& hooks, const Pass& pass, const Reporter& reporter, Work& work,
                                    const BatchForces& forces, Path& path) {
     LayerState& state = reporter.layer.state;
     const bool is_recorded = state.records(EventType::collision);
@@ -173,23 +174,18 @@ WICK_INLINE Vec3s resolve_contacts(const Hooks& hooks, Pass pass, const Reporter
     Floats last_friction = 0.0f;
     Vec3s last_surface_velocity = Vec3{};
     Vec3s met_velocity = Vec3{};
-    for (std::uint32_t round = 1;; ++round) {
-        const Mask hit = work.active & (path.contacts.fraction <= 1.0f);
-        if (!any(hit)) break;
-        const bool is_crowded =
-            round > fewest_contacts && std::uint64_t{round} * state.pool.alive() > state.effort.contacts;
-        if (round > most_contacts || is_crowded) {
-            p.position = select(hit, leg.position + path.contacts.velocity * leg.duration, p.position);
-            p.velocity = select(hit, leg.velocity, p.velocity);
-            break;
-        }
-
-        if (round > ordinary_contacts)
+    const Uints mixed_id = BatchSubject{work, pass.inputs.seed.for_id}.mixed();
+    const bool may_cast = may_be_set(path.contacts.is_cast);
+    const auto hits = [&]() WICK_LAMBDA { return work.active & (path.contacts.fraction <= 1.0f); };
+    std::uint32_t round = 0;
+    const auto meet = [&]() WICK_LAMBDA {
+        const Mask hit = hits();
+        if (++round > ordinary_contacts)
             state.work +=
                 (is_recorded ? work_of_recorded_contact : work_of_contact) * count_lanes(lane_bits(hit));
 
         const Mask cast = hit & (path.contacts.is_cast > 0.0f);
-        const Mask cramped = any(cast) ? stand_clear(hooks, pass, work, path, cast) : cast;
+        const Mask cramped = may_cast && any(cast) ? stand_clear(hooks, pass, work, path, cast) : cast;
         const Floats t = time_at(keep(hit, path.contacts.fraction), forces.drag, leg.duration);
         const Floats left = maximum(leg.duration - t, 0.0f);
         Batch<> then = p;
@@ -214,7 +210,7 @@ WICK_INLINE Vec3s resolve_contacts(const Hooks& hooks, Pass pass, const Reporter
         last_friction = path.contacts.friction;
         last_surface_velocity = surface_velocity;
         if constexpr (Hooks::may_steer) met_velocity = select(hit, surface_velocity, met_velocity);
-        if (any(cramped)) path.contacts.let_go(cramped);
+        if (may_cast && any(cramped)) path.contacts.let_go(cramped);
         leg.velocity += surface_velocity;
         const Floats noise = (longest_part(approach) + longest_part(surface_velocity)) * speed_rounding;
         leg.velocity = select(longest_part(leg.velocity) < noise, Vec3{}, leg.velocity);
@@ -230,10 +226,19 @@ WICK_INLINE Vec3s resolve_contacts(const Hooks& hooks, Pass pass, const Reporter
         work.early += keep(killed, left);
 
         work.active = hit & ~killed;
-        pass.fresh = mix(pass.fresh + round);
+        work.mixed_id = mix(work.mixed_id + draw_stride); // Each contact draws anew.
         begin_path(path, leg, motion.f1, motion.f2, work.early);
         hooks.template run<Hook::collide>(pass, work, path);
+    };
+    const std::size_t affordable = state.effort.contacts / most<std::size_t>(state.pool.alive(), 1);
+    repeat(static_cast<std::uint32_t>(limit<std::size_t>(affordable, fewest_contacts, most_contacts)), hits,
+           meet, p.position, p.velocity, p.age, p.lifespan, work.active, work.early, work.mixed_id, leg, path,
+           last_friction, last_surface_velocity, met_velocity);
+    if (const Mask waits = hits(); any(waits)) {
+        p.position = select(waits, leg.position + path.contacts.velocity * leg.duration, p.position);
+        p.velocity = select(waits, leg.velocity, p.velocity);
     }
+    work.mixed_id = mixed_id;
     work.active = active;
     return met_velocity;
 }

@@ -94,14 +94,14 @@ public:
         const LayerState& next = is_last ? *request_.next : state;
         const DrawFetcher fetcher{next.pool, is_last ? 0 : end, is_optimised ? sheet_slots : 0};
         Rows& rows = sheet.rows;
-        sheet.begin(first, end - first);
+        sheet.begin(first, end - first, is_traced ? lane_count : widest_batch);
         rows.lag = lag_;
         rows.lifespan = pool.column(lifespan_column) + first;
         rows.id = pool.column(id_column) + first;
         rows.own_position = vectors_in(pool, position_column, first);
         rows.own_velocity = vectors_in(pool, velocity_column, first);
 
-        if (lag_ > 0) go_back(sheet);
+        if (may_hold(lag_ > 0)) go_back(sheet);
         move(sheet, fetcher, needs_.velocity || shading.reads_velocity);
         rows.position = rows.own_position;
         rows.velocity = rows.own_velocity;
@@ -173,7 +173,7 @@ private:
         const Lives lives = lives_of(sheet);
         for (std::size_t i = 0, count = sheet.rows.count; i < count; i += lane_count) {
             fetcher.keep_pace<lane_count>(i);
-            lives.store(sheet, i, lives.lag > 0);
+            lives.store(sheet, i, may_hold(lives.lag > 0));
         }
     }
 
@@ -208,10 +208,10 @@ private:
         Rows rows = sheet.rows;
         if (pool.shape().has_previous) {
             const VectorRows previous = vectors_in(pool, pool.shape().previous_column(), rows.first_slot);
-            const float dt = layer_.step.dt;
+            const float dt = most(layer_.step.dt, tiny);
             for (std::size_t i = 0; i < rows.count; i += lane_count) {
                 const Floats share =
-                    lives.lag / clamp(lives.now - Floats::load(lives.births + i), lives.lag, dt);
+                    lives.lag / clamp(lives.now - Floats::load(lives.births + i), most(lives.lag, tiny), dt);
                 Vec3s position = load3(rows.own_position, i);
                 store3(sheet, Sheet::own_position, i, position + (load3(previous, i) - position) * share);
             }
@@ -220,7 +220,7 @@ private:
             const LayerState& state = layer_.state;
             const float seconds =
                 lag_ - (state.traits.closed_form ? least(now_ - state.progress.anchor, lag_) : 0);
-            if (seconds == 0) return;
+            if (!may_hold(seconds != 0)) return;
             for (std::size_t i = 0; i < rows.count; i += lane_count)
                 store3(sheet, Sheet::own_position, i,
                        load3(rows.own_position, i) - load3(rows.own_velocity, i) * seconds);
@@ -259,7 +259,8 @@ private:
     /// Multiplying by 1 is exact, so a layer that skips a tint gets the bits of one that does not.
     WICK_INLINE void tint(Sheet& sheet) const {
         const InstanceState& instance = layer_.instance;
-        if (layer_.state.is_tinted || instance.size_scale() != 1 || !same_bits(instance.tint, {1, 1, 1, 1}))
+        if (may_hold(layer_.state.is_tinted || instance.size_scale() != 1 ||
+                     !same_bits(instance.tint, {1, 1, 1, 1})))
             tint_all(sheet, layer_.tint(), instance.size_scale());
         if (layer_.pool().shape().has_tints) tint_by_burst(sheet, layer_.pool());
     }

@@ -34,8 +34,11 @@ public:
     std::size_t pop_batch() {
         popped_ = least(size_, lane_count);
         size_ -= popped_;
-        for (std::size_t i = popped_; i < lane_count; ++i)
+        for (std::size_t i = popped_; i < lane_count; ++i) {
+            words_[birth_column * stride_ + first_ + i] =
+                0; // What was left there could make an age below `vacant`.
             words_[lifespan_column * stride_ + first_ + i] = vacant;
+        }
         return first_ + size_;
     }
 

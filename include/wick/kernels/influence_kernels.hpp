@@ -28,12 +28,19 @@ struct InfluenceKernels {
                           { module.attached } -> std::same_as<bool&>;
                       })
             module.attached = true;
-        ErasedInfluence erased;
+        ErasedInfluence erased{.type = type_key<Module>, .name = type_name<Module>};
         ::new (static_cast<void*>(erased.module.data())) Module(module);
-        if constexpr (has_hook<Module, Hook::accelerate>)
-            erased.accelerate = &run<Hook::accelerate, sizeof(BatchForces)>;
-        if constexpr (has_hook<Module, Hook::collide>) erased.collide = &run<Hook::collide, path_lane_bytes>;
+        erased.accelerate = hook<Hook::accelerate>();
+        erased.collide = hook<Hook::collide>();
         return erased;
+    }
+
+    template <Hook H>
+    static constexpr InfluenceHook hook() {
+        if constexpr (has_hook<Module, H>)
+            return &run < H, H == Hook::collide ? path_lane_bytes : sizeof(BatchForces) > ;
+        else
+            return nullptr;
     }
 
 private:
@@ -51,6 +58,8 @@ private:
             work.particle = seen.particle;
             begin_all_but_motion(work, 0);
             work.active = mask_of(seen.active);
+            work.mixed_id = seen.mixed_id;
+            work.has_mixed_id = true;
             work.dt = seen.dt;
             work.early = seen.early;
             work.start_position = seen.start_position;

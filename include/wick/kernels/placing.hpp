@@ -2,6 +2,7 @@
 
 // Puts drafts into a pool, at their origin. It runs no hook, and so is compiled once for all policies.
 
+#include "../core/course.hpp"
 #include "../simulation/reporter.hpp"
 #include "columns.hpp"
 
@@ -90,8 +91,10 @@ public:
             store3(pass, data_column + word, slot_, turn(vector * Vec3s{Vec3{origin_.to.scale}}));
         };
         if (traits.launch_word != Traits::absent) store(traits.launch_word, placed(Drafts::velocity));
-        for (std::size_t k = 0; k < 3 && traits.frame_word != Traits::absent; ++k)
-            store(traits.frame_word + sizeof(glm::vec3) / 4 * k, placed(Vec3{k == 0, k == 1, k == 2}));
+        if (traits.frame_word == Traits::absent) return;
+        store(traits.frame_word + offsetof(BirthFrame, x) / sizeof(float), placed(Vec3{1, 0, 0}));
+        store(traits.frame_word + offsetof(BirthFrame, y) / sizeof(float), placed(Vec3{0, 1, 0}));
+        store(traits.frame_word + offsetof(BirthFrame, z) / sizeof(float), placed(Vec3{0, 0, 1}));
     }
 
     WICK_COLD void report(const Reporter& reporter) const {

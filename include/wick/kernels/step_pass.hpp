@@ -127,14 +127,41 @@ public:
         std::size_t alive = 0;
         while (hits.size() >= fewest) {
             Flight flight = move_with_contacts(hooks, reporter, newborn, hits.pop_batch(), forever);
-            if constexpr (Hooks::may_steer)
-                if (hooks.steers())
-                    bounce_launch(hooks, reporter.layer, flight.work.particle, flight.work.slot,
-                                  flight.hindrance);
+            pass.turn_launch(flight);
             alive += pass.finish(flight.work, flight.forces);
             hits.copy_back();
         }
         return alive;
+    }
+
+    /// Takes one batch through the step where it lies, contacts and all, as a shader must. It gives what
+    /// `run` would.
+    void step_in_place(std::size_t slot) const
+        requires(Hooks::may_steer)
+    {
+        MotionCache cache;
+        Found found;
+        find_forces(found, slot, forever);
+        Flight flight;
+        set_out(flight, slot, found, cache);
+        if (hooks_.collides()) {
+            Work& work = flight.work;
+            Path path;
+            find_contacts(flight, path);
+            if (is_corrected()) { // Those that hit something go without the correction.
+                const Mask hit = path.contacts.fraction <= 1.0f;
+                const Work corrected = work;
+                move_freely(flight, slot, cache, forever);
+                work.start_velocity = select(hit, work.start_velocity, corrected.start_velocity);
+                work.particle.position = select(hit, work.particle.position, corrected.particle.position);
+                find_contacts(flight, path);
+            }
+            flight.hindrance.unhindered = work.particle.velocity;
+            flight.hindrance.surface =
+                resolve_contacts(hooks_, drawing_anew(), reporter_, work, flight.forces, path);
+            turn_launch(flight);
+        }
+        static_cast<void>(finish(flight.work, flight.forces));
     }
 
 private:
@@ -215,10 +242,8 @@ private:
         flight.f2 = motion.f2;
     }
 
-    /// Steps the particles of a batch that hit nothing, and queues the others. Returns how many are alive.
-    WICK_INLINE std::size_t step(std::size_t slot, const Found& found, MotionCache& cache,
-                                 HitQueue& hits) const {
-        Flight flight;
+    /// Moves a batch through a whole step as if nothing were in its way.
+    WICK_INLINE void set_out(Flight& flight, std::size_t slot, const Found& found, MotionCache& cache) const {
         flight.forces.acceleration = copy_of(found.forces.acceleration);
         flight.forces.drag = found.forces.drag;
         move_freely(flight, slot, cache, forever);
@@ -230,6 +255,13 @@ private:
                     work.start_position, work.start_velocity, flight.forces.acceleration);
             }
         }
+    }
+
+    /// Steps the particles of a batch that hit nothing, and queues the others. Returns how many are alive.
+    WICK_INLINE std::size_t step(std::size_t slot, const Found& found, MotionCache& cache,
+                                 HitQueue& hits) const {
+        Flight flight;
+        set_out(flight, slot, found, cache);
         if (hooks_.collides()) {
             Path path;
             find_contacts(flight, path);
@@ -247,6 +279,13 @@ private:
         begin_path(path, {work.start_position, work.start_velocity, flight.forces.acceleration, work.dt},
                    flight.f1, flight.f2, work.early);
         hooks_.template run<Hook::collide>(drawing_anew(), work, path);
+    }
+
+    WICK_INLINE void turn_launch([[maybe_unused]] const Flight& flight) const {
+        if constexpr (Hooks::may_steer)
+            if (hooks_.steers())
+                bounce_launch(hooks_, reporter_.layer, flight.work.particle, flight.work.slot,
+                              flight.hindrance);
     }
 
     /// Runs the `update` hooks, and stores the batch. Returns how many are alive.

@@ -21,6 +21,7 @@
 #include "isa/neon.hpp"
 #include "isa/scalar.hpp"
 #include "isa/sse2.hpp"
+#include "isa/traced.hpp"
 
 #include <array>
 #include <bit>
@@ -34,8 +35,10 @@ WICK_INLINE Floats& operator*=(Floats& a, Floats b) { return a = a * b; }
 WICK_INLINE Mask operator>(Floats a, Floats b) { return b < a; }
 WICK_INLINE Mask operator>=(Floats a, Floats b) { return b <= a; }
 
+#if !defined(WICK_ISA_TRACED)
 WICK_INLINE bool any(Mask mask) { return detail::lane_bits(mask) != 0; }
 WICK_INLINE bool all(Mask mask) { return detail::lane_bits(mask) == (1U << lane_count) - 1; }
+#endif
 
 WICK_INLINE Floats abs(Floats a) { return detail::from_bits(detail::bits_of(a) & 0x7fffffffU); }
 WICK_INLINE Floats lerp(Floats from, Floats to, Floats t) { return from + (to - from) * t; }
@@ -65,12 +68,13 @@ WICK_INLINE Floats keep(Mask mask, Floats a) { return from_bits(bits_of(mask) & 
 WICK_INLINE Mask is_broken(Floats a) { return (bits_of(a) & 0x7f800000U) == Uints{0x7f800000U}; }
 
 // One lane at a time. A variable index keeps the whole enclosing object in memory, so index a copy.
+#if !defined(WICK_ISA_TRACED)
 
 WICK_INLINE float lane(const Floats& a, std::size_t i) {
     const auto* bytes = reinterpret_cast<const std::byte*>(&a);
 #if defined(__wasm_simd128__)
-    WICK_OPAQUE(
-        bytes); // clang 14 never finishes with arithmetic of which it sees that only one lane is used.
+    // clang 14 never finishes with arithmetic of which it sees that only one lane is used.
+    WICK_OPAQUE(bytes);
 #endif
     return read<float>(bytes + 4 * i);
 }
@@ -83,6 +87,8 @@ WICK_INLINE void set_lane(Floats& a, std::size_t i, float value) {
 WICK_INLINE void set_lane(Uints& a, std::size_t i, std::uint32_t value) {
     write(reinterpret_cast<std::byte*>(&a) + 4 * i, value);
 }
+
+#endif
 
 template <std::invocable<std::size_t> Visit>
 WICK_INLINE void for_each_lane(Mask mask, Visit visit) {

@@ -4,7 +4,9 @@
 #include <cstdint>
 
 // The instruction set is chosen per source file, from its compiler flags. WICK_FORCE_SCALAR overrides it.
-#if defined(WICK_FORCE_SCALAR)
+#if defined(WICK_ISA_TRACED) // gpu/trace.hpp defines it.
+#define WICK_ISA traced
+#elif defined(WICK_FORCE_SCALAR)
 #define WICK_ISA scalar
 #define WICK_ISA_SCALAR
 #elif defined(__AVX2__)
@@ -22,6 +24,17 @@
 #define WICK_ISA_SCALAR
 #endif
 
+// A function's symbol leaves out the type that it returns. With this tag, a game's `inline Floats f(float)`
+// still gets one for each instruction set. MSVC's symbols need none.
+#if defined(__GNUC__)
+namespace wick {
+inline namespace WICK_ISA __attribute__((abi_tag)) {}
+namespace detail {
+inline namespace WICK_ISA __attribute__((abi_tag)) {}
+} // namespace detail
+} // namespace wick
+#endif
+
 // WICK_KERNEL marks a loop over the pool: every hook is inlined into it, so a batch stays in registers.
 // WICK_LAMBDA is WICK_INLINE for lambdas. WICK_COLD marks what must stay out of such a loop.
 // In the loops that hold many stock modules, all that is given a context must be WICK_INLINE too. Otherwise
@@ -35,8 +48,9 @@
 #define WICK_COLD __declspec(noinline)
 #define WICK_PREFETCH(address) static_cast<void>(address)
 #endif
-// Unoptimised, the address sanitizer compiles several times as long if every call is inlined.
-#if defined(__GNUC__) && defined(__SANITIZE_ADDRESS__) && !defined(__OPTIMIZE__)
+// Traced lanes would take minutes to compile if every call were inlined, and so would the address sanitizer's
+// unoptimised code.
+#if defined(WICK_ISA_TRACED) || (defined(__GNUC__) && defined(__SANITIZE_ADDRESS__) && !defined(__OPTIMIZE__))
 #undef WICK_INLINE
 #define WICK_INLINE inline
 #elif defined(__clang__) && !defined(__OPTIMIZE__)
@@ -45,7 +59,7 @@
 #define WICK_INLINE inline
 #endif
 #endif
-#if defined(__OPTIMIZE__)
+#if defined(__OPTIMIZE__) && !defined(WICK_ISA_TRACED)
 #define WICK_KERNEL [[gnu::flatten]]
 #define WICK_LAMBDA __attribute__((always_inline))
 #else
@@ -96,10 +110,17 @@ WICK_INLINE void prefetch_past(const void* address, std::size_t bytes) {
 namespace wick::detail::inline WICK_ISA {
 
 /// If not, prefetching and second copies of loops cost more than they gain. MSVC does not tell.
-#if defined(__GNUC__) && !defined(__OPTIMIZE__)
+#if defined(WICK_ISA_TRACED) || (defined(__GNUC__) && !defined(__OPTIMIZE__))
 constexpr bool is_optimised = false;
 #else
 constexpr bool is_optimised = true;
+#endif
+
+/// Whether this file's lanes record what is done with them. See isa/traced.hpp.
+#if defined(WICK_ISA_TRACED)
+constexpr bool is_traced = true;
+#else
+constexpr bool is_traced = false;
 #endif
 
 /// The default template argument of every entry point that runs a kernel. It gives each instruction set

@@ -103,20 +103,15 @@ struct Beam {
 
     /// A strip's newest point is its head.
     void spawn(Batch<Data>& b, BatchContext& /*c*/) const {
-        Floats share;
         const auto count = static_cast<std::uint32_t>(points);
-        for (std::size_t i = 0; i < lane_count; ++i)
-            detail::set_lane(share, i,
-                             1 - static_cast<float>(detail::lane(b.id, i) % count) /
-                                     static_cast<float>(count - 1));
-        b.set(&Data::share, share);
+        b.set(&Data::share, 1.0f - to_floats(detail::remainder(b.id, count)) / static_cast<float>(count - 1));
         b.lifespan = forever;
     }
 
     void update(Batch<Data>& b, BatchContext& c) const {
         b.position = place_at(b.get(&Data::share), c);
         b.velocity = Vec3{};
-        if (inputs_of(c).is_off) b.kill(b.lifespan >= forever);
+        b.kill(detail::uniform_mask(inputs_of(c).is_off) & (b.lifespan >= forever));
     }
 
     void shade(const Batch<Data>& b, BatchSprite& s, BatchContext& c) const {

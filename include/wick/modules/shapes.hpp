@@ -283,13 +283,10 @@ struct OnPath {
             return;
         }
         const Floats at = detail::spaced({0, path.length()}, steps, points.front() == points.back(), b, c);
-        Vec3s normal = offset;
-        for (std::size_t i = 0; i < lane_count; ++i) {
-            const Polyline::Place place = path.at_distance(detail::lane(at, i));
-            detail::set_lane(offset, i, place.position);
-            detail::set_lane(normal, i, detail::normalize({0 - place.slope.y, place.slope.x}, {0, 1}));
-        }
-        detail::place_at(b, c, offset, normal);
+        const PathPlaces place = path.at_distance(at);
+        const Vec3s across{0.0f - place.slope.y, place.slope.x, 0.0f};
+        const Mask is_flat = detail::longest_part(across) > detail::tiny;
+        detail::place_at(b, c, place.position, select(is_flat, normalize(across), Vec3{0, 1}));
     }
 };
 

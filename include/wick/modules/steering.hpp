@@ -173,15 +173,8 @@ struct FollowPath {
         const float lap = spacing > 0 ? static_cast<float>(path.segment_count()) : path.length();
         const Floats laps = repeat && lap > detail::tiny ? floor(gone / lap) : 0.0f;
 
-        const Floats within = gone - laps * lap;
-        Vec3s place{Vec3{}};
-        Vec3s slope = place;
-        for (std::size_t i = 0; i < lane_count; ++i) {
-            const Polyline::Place found = place_at(detail::lane(within, i), lap);
-            detail::set_lane(place, i, found.position);
-            detail::set_lane(slope, i, found.slope);
-        }
-        place += (path.points().back() - path.points().front()) * laps;
+        const PathPlaces found = place_at(gone - laps * lap, lap);
+        const Vec3s place = found.position + (path.points().back() - path.points().front()) * laps;
 
         constexpr float rounding = 1e-4f; // More than a turned emitter leaves across a launch along its z.
         const Mask turns = detail::uniform_mask(along_velocity) &
@@ -191,21 +184,22 @@ struct FollowPath {
             return axes.outward({x.x * v.x - x.y * v.y, x.y * v.x + x.x * v.y, v.z});
         };
         course.offset += in_own_space(place);
-        course.velocity += in_own_space(slope) * (speed * course.pace);
+        course.velocity += in_own_space(found.slope) * (speed * course.pace);
     }
 
 private:
     /// The slope turns just before each corner, and not at once, for the same reason as a curve's integral.
-    [[nodiscard]] Polyline::Place place_at(float gone, float lap) const {
-        const auto find = [this](float at) {
+    [[nodiscard]] PathPlaces place_at(Floats gone, float lap) const {
+        const auto find = [this](Floats at) {
             return spacing > 0 ? path.at_segment(at) : path.at_distance(at);
         };
-        Polyline::Place place = find(gone);
+        PathPlaces place = find(gone);
         const float bend = lap / static_cast<float>(64 * path.segment_count());
-        if (!(place.left < bend) || !(place.left >= 0)) return place;
-        const float beyond = gone + place.left + detail::mul(bend, 0.25f);
-        const Vec3 next = find(repeat && beyond > lap ? beyond - lap : beyond).slope;
-        place.slope = next + (place.slope - next) * (place.left / bend);
+        const Mask turns = (place.left < bend) & (place.left >= 0.0f);
+        if (!any(turns)) return place;
+        const Floats beyond = gone + place.left + detail::mul(bend, 0.25f);
+        const Vec3s next = find(repeat ? select(beyond > lap, beyond - lap, beyond) : beyond).slope;
+        place.slope = select(turns, next + (place.slope - next) * (place.left / bend), place.slope);
         return place;
     }
 };

@@ -167,13 +167,8 @@ struct FrameList {
         if (loop) at -= floor(at / count) * count;
         const Uints index = truncate(clamp(at, 0.0f, count - 1));
         const Uints clip = in_turn ? b.id : truncate(c.random(0, static_cast<float>(parts)));
-        Uints cell = 0U;
-        for (std::size_t i = 0; i < lane_count; ++i)
-            detail::set_lane(
-                cell, i,
-                static_cast<std::uint32_t>(
-                    frames[detail::lane(clip, i) % parts * length + detail::lane(index, i) % length]));
-        s.frame = s.frame + cell;
+        const Uints first = detail::remainder(clip, static_cast<std::uint32_t>(parts)) * length;
+        s.frame = s.frame + detail::look_up<int>(frames, first + index);
     }
 };
 

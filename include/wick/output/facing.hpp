@@ -40,7 +40,7 @@ struct Sight {
 
     /// Along the line of sight to a point, at any length.
     [[nodiscard]] WICK_INLINE Vec3s ray_to(const Vec3s& point) const {
-        return perspective ? point - eye : forward;
+        return choose(perspective, point - eye, forward);
     }
 };
 
@@ -48,15 +48,15 @@ struct Sight {
 class Projection {
 public:
     WICK_INLINE Projection(const Sight& sight, const Vec3s& point) : right_{sight.right}, up_{sight.up} {
-        if (!sight.perspective) return;
+        if (!may_hold(sight.perspective)) return;
         constexpr float least_cosine = 1e-3f; // For points beside the camera, which are not seen anyway.
         const Vec3s ray = point - sight.eye;
         const Floats x = wick::dot(ray, sight.right);
         const Floats y = wick::dot(ray, sight.up);
         const Floats per_depth =
             1.0f / maximum(wick::dot(ray, sight.forward), (abs(x) + abs(y)) * least_cosine + tiny);
-        right_ -= sight.forward * (x * per_depth);
-        up_ -= sight.forward * (y * per_depth);
+        right_ = choose(sight.perspective, right_ - sight.forward * (x * per_depth), right_);
+        up_ = choose(sight.perspective, up_ - sight.forward * (y * per_depth), up_);
     }
 
     /// Its right and up parts.
@@ -99,7 +99,7 @@ WICK_INLINE Vec3s oriented(const Rows& rows, std::size_t i, Vec3 direction) {
 /// -1 where a sprite is a mirror image, and otherwise 1. Depth does not count in 2D.
 WICK_INLINE Floats side_at(const Rows& rows, std::size_t i, const Camera& camera) {
     Vec3s mirror = load3(rows.mirror, i);
-    return camera.is_2d ? mirror.x * mirror.y : mirror.x * mirror.y * mirror.z;
+    return choose(camera.is_2d, mirror.x * mirror.y, mirror.x * mirror.y * mirror.z);
 }
 
 /// Lays each quad in the plane of the unit axes that `plane_at(sprite, i)` gives. `turn` is 1 where a
@@ -142,9 +142,11 @@ WICK_COLD WICK_KERNEL inline void face_camera_oriented(Sheet& sheet, const Camer
         const Floats y = select(square > least_square, up.y * to_unit, 1.0f);
         Vec3s right = sight.right * y - sight.up * x;
         // A 2D game may also face left by half a turn about y.
-        const Floats side =
-            camera.is_2d ? select(wick::dot(oriented(rows, i, camera.right), right) < 0.0f, -1.0f, 1.0f)
-                         : side_at(rows, i, camera);
+        Floats side = side_at(rows, i, camera);
+        if (may_hold(camera.is_2d)) {
+            const Mask faces_left = wick::dot(oriented(rows, i, camera.right), right) < 0.0f;
+            side = choose(camera.is_2d, select(faces_left, -1.0f, 1.0f), side);
+        }
         return HalfAxes{right * side, sight.right * x + sight.up * y};
     });
 }
@@ -228,7 +230,7 @@ inline void find_half_axes(Sheet& sheet, const Material& material, const Camera&
         else
             face_plane(sheet, plane.u, plane.v * camera.handedness, 1);
     }
-    if (has_pivot(material) && is_usable(material.pivot)) move_off_pivot(sheet, material.pivot);
+    if (may_hold(has_pivot(material)) && is_usable(material.pivot)) move_off_pivot(sheet, material.pivot);
 }
 
 /// The billboard that looks most like a quad, but for its angle.

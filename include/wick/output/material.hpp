@@ -125,4 +125,12 @@ struct Material {
     }
 };
 
+namespace detail {
+
+/// Whether it covers what is behind it, so that particles must be drawn from far to near.
+inline bool covers(const Material& material) {
+    return material.blend == Blend::alpha || material.blend == Blend::premultiplied;
+}
+
+} // namespace detail
 } // namespace wick

@@ -257,10 +257,8 @@ private:
     static constexpr int exact_bits = 20;
 
     WICK_COLD void divide_as_integers(Mask where, Uints frame, Floats& column, Floats& row) const {
-        for_each_lane(where, [&](std::size_t i) {
-            set_lane(column, i, static_cast<float>(lane(frame, i) % columns_));
-            set_lane(row, i, static_cast<float>(lane(frame, i) / columns_ % rows_));
-        });
+        column = select(where, to_floats(remainder(frame, columns_)), column);
+        row = select(where, to_floats(remainder(quotient(frame, columns_), rows_)), row);
     }
 
     std::uint32_t columns_, rows_;

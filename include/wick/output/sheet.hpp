@@ -91,9 +91,9 @@ struct Sheet {
 
     /// Starts on other particles, with looks that nothing has changed. The caller says where the rest of them
     /// is.
-    WICK_INLINE void begin(std::size_t first_slot, std::size_t count) {
+    WICK_INLINE void begin(std::size_t first_slot, std::size_t count, std::size_t batch = widest_batch) {
         rows.first_slot = first_slot;
-        rows.count = (count + widest_batch - 1) / widest_batch * widest_batch;
+        rows.count = (count + batch - 1) / batch * batch;
         rows.spin_time = row(age);
         rows.lag = 0;
         rows.heading = rows.orientation = {row_of_zeros.data(), 0};

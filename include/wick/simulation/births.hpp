@@ -85,7 +85,7 @@ private:
     }
 
     /// How many are alive at the time that has been reached. The pool counts those that outlast the step.
-    [[nodiscard]] std::size_t living() const { return layer_.pool().alive() + deaths_.size() + block_.size; }
+    [[nodiscard]] std::size_t living() const { return layer_.state.taken() + deaths_.size() + block_.size; }
 
     /// The size up to which the block can be filled.
     [[nodiscard]] std::size_t block_limit() const {

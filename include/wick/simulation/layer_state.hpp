@@ -5,6 +5,7 @@
 #include "event_buffer.hpp"
 #include "instance_state.hpp"
 #include "prefetch.hpp"
+#include "remote.hpp"
 
 #include <vector>
 
@@ -98,7 +99,10 @@ struct LayerState {
     bool muted = false; ///< See `Muted`.
     bool holds_newborn; ///< See `EmitterSettings::draw_at_least_once`.
     bool keeps_quality;
-    bool is_tinted = false; ///< Its controls have a tint.
+    bool is_tinted = false;     ///< Its controls have a tint.
+    bool away_take_room = true; ///< Not if they may have died unseen.
+    std::uint32_t away = 0;     ///< How many are alive only in `remote`, as far as their lifespans tell.
+    Remote* remote = nullptr;   ///< Its play owns it.
     Traits traits;
     Progress progress;
     EventSettings recorded;
@@ -149,6 +153,10 @@ struct LayerState {
         set_effort(spare_births, static_cast<std::uint32_t>(steps), UINT32_MAX);
     }
 
+    [[nodiscard]] std::size_t alive() const { return pool.alive() + away; }
+    /// How much of the capacity is taken.
+    [[nodiscard]] std::size_t taken() const { return pool.alive() + (away_take_room ? away : 0); }
+
     void set_controls(const LayerControls& given) {
         controls = given;
         is_tinted = !same_bits<glm::vec4>(given.tint, {1, 1, 1, 1});
@@ -168,6 +176,8 @@ struct LayerState {
 
     void clear() {
         pool.set_occupancy({});
+        if (remote != nullptr) remote->clear();
+        away = 0;
         events.clear();
         drafts.forget();
         progress.lit_until = -forever;
@@ -184,6 +194,7 @@ struct LayerState {
     void shift_origin(Vec3 offset) {
         events.shift(offset);
         if (space == Space::local) return;
+        if (remote != nullptr) remote->shift(offset);
         shift_columns(position_column, offset);
         if (pool.shape().has_previous) shift_columns(pool.shape().previous_column(), offset);
     }
@@ -243,7 +254,7 @@ struct BasicLayerRef {
     [[nodiscard]] bool emitting() const {
         return !instance.stopped && step.end < state.progress.emission_end;
     }
-    [[nodiscard]] bool finished() const { return pool().alive() == 0 && !emitting(); }
+    [[nodiscard]] bool finished() const { return state.alive() == 0 && !emitting(); }
 
     [[nodiscard]] HookInputs hook_inputs() const {
         const bool local = state.space == Space::local;

@@ -85,8 +85,8 @@ inline void replay_births(const LayerRef& layer, const Stepper& stepper, Schedul
 /// Adds particles up to `wanted`, with the spread of ages that they would have had after running for ever:
 /// they are the survivors of a steady stream of births that ends now, from an emitter at rest.
 inline void seed_population(const LayerRef& running, const Stepper& stepper, std::size_t wanted) {
-    const Pool& pool = running.pool();
-    if (pool.alive() >= wanted) return;
+    const LayerState& state = running.state;
+    if (state.alive() >= wanted) return;
     const Step present = running.step.end_at_rest();
     const LayerRef layer = running.during(present);
     Progress& progress = layer.state.progress;
@@ -100,10 +100,10 @@ inline void seed_population(const LayerRef& running, const Stepper& stepper, std
         if (layer.state.traits.closed_form || interval == 0)
             give_birth(layer, stepper, {schedule, origin_of_step(layer), wanted});
         else
-            replay_births(layer, stepper, schedule, wanted);
+            replay_births(layer, stepper, schedule, wanted - state.away);
     };
     if (lifespans.longest <= static_cast<double>(largest)) {
-        const double interval = lifespans.mean / static_cast<double>(wanted - pool.alive());
+        const double interval = lifespans.mean / static_cast<double>(wanted - state.alive());
         const double count = std::floor(lifespans.longest / interval + 0.5);
         // A random phase keeps particles that are added a few at a time from living in step.
         const auto phase = static_cast<double>(to_unit(mix(progress.next_id + layer.state.seed.for_id)));
@@ -111,8 +111,8 @@ inline void seed_population(const LayerRef& running, const Stepper& stepper, std
     }
     // Some may be given no life at all, and each round makes up for the one before.
     constexpr int most_rounds = 32;
-    for (int round = 0; round < most_rounds && pool.alive() < wanted; ++round)
-        add(present.end, 0, static_cast<double>(wanted - pool.alive()));
+    for (int round = 0; round < most_rounds && state.alive() < wanted; ++round)
+        add(present.end, 0, static_cast<double>(wanted - state.alive()));
     layer.state.death_count = 0;
 }
 
@@ -125,7 +125,7 @@ inline std::size_t grow_population(const LayerRef& layer, const Stepper& stepper
     constexpr double wait_for_all = 4;
     PopulationState& population = layer.state.progress.population;
     const Step& step = layer.step;
-    const std::size_t alive = layer.pool().alive();
+    const std::size_t alive = layer.state.alive();
     const std::size_t allowed = least(population.wanted, population.ceiling);
     if (alive >= population.wanted) population.is_cut = false;
     if (alive >= allowed || schedule.is_minimum) return allowed;

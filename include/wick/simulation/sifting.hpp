@@ -31,7 +31,7 @@ inline bool is_kept(std::uint32_t id, Seed seed, float share) {
 inline Thinning begin_thinning(const LayerRef& layer) {
     double& lit_until = layer.state.progress.lit_until;
     // Something other than age may have ended the lives that it counted on.
-    if (layer.pool().alive() == 0) lit_until = least(lit_until, layer.step.begin);
+    if (layer.state.alive() == 0) lit_until = least(lit_until, layer.step.begin);
     return {.quality = layer.quality()};
 }
 

@@ -13,6 +13,7 @@ struct StepOptions {
     bool keeps_population = true;  ///< Without it, a population's dead are not replaced until the next step.
     const Pool* next = nullptr;    ///< As in `AdvanceRequest`.
     Thinning fed_thinning{};
+    bool moves = true; ///< Without it, the stepper only lets particles grow older.
 };
 
 WICK_INLINE void ask_for_births(const LayerRef& layer, const Stepper& stepper, Schedule& schedule) {
@@ -20,8 +21,10 @@ WICK_INLINE void ask_for_births(const LayerRef& layer, const Stepper& stepper, S
     const Step& step = layer.step;
     if (!state.traits.emits || layer.instance.stopped) return;
     if (state.states.size() < state.traits.state_blocks) return; // The emitter has been moved from.
-    EmitInputs inputs{layer.hook_inputs(), emission_edge(step.begin), emission_edge(step.end), step.dt,
-                      step.number - 1,     state.pool.alive(),        layer.rate_scale(),      &step.to};
+    EmitInputs inputs{layer.hook_inputs(),     emission_edge(step.begin),
+                      emission_edge(step.end), step.dt,
+                      step.number - 1,         state.alive(),
+                      layer.rate_scale(),      &step.to};
     inputs.time = step.begin;
     inputs.transform = &step.from;
     stepper.ask_for_births(state, inputs, schedule);
@@ -79,12 +82,13 @@ inline void advance_epoch(const LayerRef& layer) {
     for (std::size_t i = 0; i < layer.pool().end(); ++i) births[i] -= shift;
 }
 
-inline void advance_particles(const LayerRef& layer, const Stepper& stepper, const Pool* next) {
+inline void advance_particles(const LayerRef& layer, const Stepper& stepper, const StepOptions& options) {
     Pool& pool = layer.pool();
     layer.state.death_count = 0;
+    if (layer.state.remote != nullptr) layer.state.remote->advance(layer, options.moves);
     if (pool.end() == 0) return;
     layer.state.work += pool.end();
-    pool.set_occupancy({pool.end(), stepper.advance(layer, {.next = next})});
+    pool.set_occupancy({pool.end(), stepper.advance(layer, {.next = options.next})});
     // The dead cost as much to write as the living, and a compaction costs about as much as one write.
     if (pool.end() - pool.alive() > pool.alive() / 8 + 4 || pool.alive() == 0) stepper.compact(layer);
 }
@@ -94,7 +98,7 @@ inline bool has_few_births(const LayerView& layer, const Schedule& schedule, con
     const Pool& pool = layer.pool();
     return schedule.size == 1 && schedule.population == 0 && options.fed == nullptr &&
            options.unseen_before <= -never &&
-           schedule.series[0].count <= least(pool.capacity() - pool.alive(), block_births);
+           schedule.series[0].count <= least(pool.capacity() - layer.state.taken(), block_births);
 }
 
 inline void add_few_births(const LayerRef& layer, const Stepper& stepper, Series& series,
@@ -126,10 +130,9 @@ inline void run_step(const LayerRef& layer, const Stepper& stepper, const StepOp
 
     advance_epoch(layer);
     if (holds_newborn(layer)) hold_back_bursts(layer);
-    advance_particles(layer, stepper, options.next);
+    advance_particles(layer, stepper, options);
 
-    if (schedule.size == 0 && options.fed == nullptr && gap_count == 0 && state.pool.alive() >= population)
-        return;
+    if (schedule.size == 0 && options.fed == nullptr && gap_count == 0 && state.alive() >= population) return;
     Origin origin = origin_of_step(layer);
     origin.thinning = thinning;
     if (gap_count == 0 && has_few_births(layer, schedule, options)) {

@@ -31,6 +31,7 @@ public:
             Play& play = *playing[entry.index];
             for (std::size_t i = 0; i < play.effect.layers.size() && !play.asleep; ++i) {
                 const LayerRef layer = play.effect.layer(i);
+                if (layer.state.remote != nullptr) continue;
                 const std::size_t cut = remove_newest(layer, most(layer.pool().alive(), left) - left);
                 const std::size_t alive = layer.pool().alive();
                 PopulationState& population = layer.state.progress.population;

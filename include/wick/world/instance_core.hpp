@@ -26,7 +26,7 @@ public:
 
     [[nodiscard]] std::size_t write(const Play& play, std::size_t layer, std::span<Sprite> out,
                                     float moment) const override {
-        if (layer >= play.effect.layers.size()) return 0;
+        if (layer >= play.effect.layers.size() || play.effect.layers[layer].remote != nullptr) return 0;
         return write_layer(play.effect.painter(layer), play.effect.layer(layer),
                            {.moment = play.moment_for(moment)}, PlainSpriteSink{out});
     }
@@ -45,7 +45,7 @@ public:
     [[nodiscard]] std::optional<LayerFacts> layer_facts(const Play& play, std::size_t layer) const override {
         if (layer >= play.effect.layers.size()) return std::nullopt;
         const LayerState& state = play.effect.layers[layer];
-        return LayerFacts{state.controls, state.pool.alive(), state.progress.dropped};
+        return LayerFacts{state.controls, state.alive(), state.progress.dropped, state.remote != nullptr};
     }
 
     bool set_parameter(Play& play, std::uint64_t key, const ParameterValue& value) const override {

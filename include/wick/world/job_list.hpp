@@ -38,7 +38,7 @@ public:
             for (std::uint32_t index = 0, seen = seen_.data()[i]; index < seen; ++index) {
                 const LayerState& state = play.effect.layers[index];
                 const Layer& layer = play.effect.plan->layers[index];
-                if (state.pool.alive() == 0 || !takes(scene.options, layer)) continue;
+                if (state.alive() == 0 || !takes(scene.options, layer)) continue;
                 is_in_order =
                     is_in_order && (end == first || end[-1].material->order <= layer.material.order);
                 *end++ = {.effect = &play.effect,
@@ -47,7 +47,7 @@ public:
                           .material = &layer.material,
                           .layer = index,
                           .moment = play.moment_for(scene.options.moment),
-                          .count = state.pool.alive()};
+                          .count = state.remote == nullptr ? state.pool.alive() : 0};
             }
         }
         return is_in_order ? std::span{first, end} : by_order({first, end});

@@ -89,6 +89,7 @@ struct LayerSettings {
     std::vector<MaterialValue> material_data{}; ///< For the game's renderer. It arrives as `Material::data`.
     /// Its capacity is part of its design, so births that find no room are not in the world's counts.
     bool drops_on_purpose = false;
+    bool gpu = false; ///< It runs on the GPU if it can, in a world that has been given one.
 };
 
 /// Makes a field take its value from one of the effect's parameters, in place of its own.

@@ -2,7 +2,7 @@
 
 #include "../core/fields.hpp"
 #include "../core/type_name.hpp"
-#include "../hooks/signatures.hpp"
+#include "../hooks/traits.hpp"
 
 #include <memory>
 #include <new>
@@ -26,6 +26,7 @@ struct ModuleRef {
     void (*destroy)(void* value) = nullptr;
     const ModuleType* kernels = nullptr; ///< Null if its hooks were compiled only as part of a whole policy.
     bool accelerates = false;
+    bool only_starts = false; ///< It has no `Data`, and no hook but `emit` and `spawn`.
 };
 
 /// A module need not be assignable. Between these two steps it does not exist, so nothing may be thrown.
@@ -52,7 +53,8 @@ ModuleRef module_ref(M& module) {
             },
             [](void* value) { std::destroy_at(static_cast<M*>(value)); },
             nullptr,
-            has_hook<M, Hook::accelerate> || has_hook<M, Hook::steer>};
+            has_hook<M, Hook::accelerate> || has_hook<M, Hook::steer>,
+            only_starts<M>};
 }
 
 class ModuleVisitor {

@@ -200,14 +200,15 @@ private:
     }
 };
 
-/// Updates plays in turn, and fetches ahead. Each address is found in what was fetched before: a play leads
-/// to its layers, and a layer to its pool.
+/// Updates the plays that have no layer on the GPU in turn, and fetches ahead. Each address is found in what
+/// was fetched before: a play leads to its layers, and a layer to its pool.
 inline void update_plays(std::span<Play* const> plays, float dt) {
     for (std::size_t i = 0; i < plays.size(); ++i) {
         if (i + 3 < plays.size()) prefetch(*plays[i + 3]);
         if (i + 2 < plays.size() && !plays[i + 2]->asleep)
             prefetch_for_step(plays[i + 2]->effect.layers.front());
-        plays[i]->update(dt, i + 1 < plays.size() ? plays[i + 1] : nullptr);
+        if (plays[i]->effect.remotes.empty())
+            plays[i]->update(dt, i + 1 < plays.size() ? plays[i + 1] : nullptr);
     }
 }
 

@@ -77,6 +77,12 @@ public:
         if (effects_.empty()) Effects{}.swap(effects_);
     }
 
+    template <std::invocable<Play&> Visit>
+    void for_each_idle(const Visit& visit) const {
+        for (const auto& [key, memory] : effects_)
+            for (const std::unique_ptr<Play>& play : memory.idle) visit(*play);
+    }
+
     /// How many plays exist, idle or not.
     [[nodiscard]] std::size_t made() const { return made_; }
 

@@ -26,8 +26,10 @@ struct RunningEffect {
     const EffectPlan* plan; ///< Its own, or else the shared one.
     std::vector<LayerState> layers;
     InstanceState instance;
-    const EffectPlan* shared_plan;     ///< The cache that made this keeps it alive.
-    std::unique_ptr<OwnPlan> own_plan; ///< Null unless the effect has named parameters.
+    const EffectPlan* shared_plan;                ///< The cache that made this keeps it alive.
+    std::unique_ptr<OwnPlan> own_plan;            ///< Null unless the effect has named parameters.
+    std::vector<std::unique_ptr<Remote>> remotes; ///< One for each layer, or none if all are on the CPU.
+    bool knows_gpu = false;                       ///< Its world's GPU has been asked about each layer.
 
     // Working memory, one for each layer.
     std::vector<Inbox> inboxes;
@@ -83,8 +85,10 @@ struct RunningEffect {
         if (index == parameters().size() || !own_plan->takes(index, value)) return false;
         own_plan->set(index, {value, true}, [this](const BoundRecord& record) {
             layers[record.layer].drafts.forget();
-            if (record.accelerates && layers[record.layer].pool.end() > 0)
-                program(record.layer).anchor(layer(record.layer));
+            const LayerRef changed = layer(record.layer);
+            if (!record.accelerates) return;
+            if (changed.state.remote != nullptr) changed.state.remote->anchor(changed);
+            if (changed.pool().end() > 0 || changed.state.away > 0) program(record.layer).anchor(changed);
         });
         return true;
     }
@@ -149,7 +153,7 @@ struct RunningEffect {
             else if (next != nullptr)
                 options.next = fetch_ahead(state, next->layers[next_order[0]]);
             step_layer(order[k], program(order[k]), options);
-            alive += state.pool.alive();
+            alive += state.alive();
             has_events = has_events || !state.events.empty();
         }
         return alive > 0 && !has_events;
@@ -190,7 +194,7 @@ struct RunningEffect {
 
     [[nodiscard]] std::size_t size() const {
         std::size_t alive = 0;
-        for (const LayerState& state : layers) alive += state.pool.alive();
+        for (const LayerState& state : layers) alive += state.alive();
         return alive;
     }
 

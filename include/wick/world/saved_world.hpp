@@ -1,6 +1,7 @@
 #pragma once
 
 #include "api/snapshot.hpp"
+#include "gpu_layers.hpp"
 #include "play_cache.hpp"
 #include "play_table.hpp"
 #include "world_state.hpp"
@@ -69,7 +70,7 @@ public:
         }
     }
 
-    void restore(PlayCache& cache, bool interpolate, PlayTable& table) const {
+    void restore(PlayCache& cache, bool interpolate, PlayTable& table, GpuLayers& gpu) const {
         const ParameterState* parameter = parameters_.data();
         Cursor cursor{layers_.data(), words_.data(), states_.data(), events_.data()};
         for (const SavedPlay& saved : plays_) {
@@ -79,7 +80,10 @@ public:
             play->earlier_drops = saved.earlier_drops;
             for (std::size_t i = 0; i < play->effect.parameters().size(); ++i)
                 play->effect.put_parameter(i, *parameter++);
-            for (LayerState& state : play->effect.layers) restore_layer(cursor, state);
+            for (std::size_t i = 0; i < play->effect.layers.size(); ++i) {
+                gpu.note_restored(play->effect, i, cursor.layer->away);
+                restore_layer(cursor, play->effect.layers[i]);
+            }
             table.add_as_named(std::move(play));
         }
     }
@@ -101,6 +105,7 @@ private:
         std::size_t events;
         std::uint64_t overflowed;
         LayerControls controls;
+        std::uint32_t away;
     };
 
     /// Where the next layer starts in each list.
@@ -115,7 +120,8 @@ private:
         const Pool& pool = state.pool;
         const std::span<const EventRecord> events = state.events.records();
         layers_.push_back({state.progress, state.seed, pool.contents().occupancy, pool.shape().columns(),
-                           pool.shape().has_tints, events.size(), state.events.overflowed, state.controls});
+                           pool.shape().has_tints, events.size(), state.events.overflowed, state.controls,
+                           state.away});
         for (std::size_t c = 0; c < pool.shape().columns() && pool.end() > 0; ++c)
             words_.insert(words_.end(), pool.column(c), pool.column(c) + pool.end());
         states_.insert(states_.end(), state.states.begin(), state.states.end());

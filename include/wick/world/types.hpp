@@ -92,6 +92,13 @@ struct WorldStats {
         std::uint64_t max_instances = 0; ///< `WorldSettings::max_instances`
         std::uint64_t error = 0; ///< `Effect::error()`, an option that is not finite, or too many parameters.
     } refused;                   ///< Plays.
+
+    struct OnGpu {
+        std::size_t layers = 0;
+        std::size_t particles = 0;     ///< Of `particles`. They need no room in a `write`'s buffer.
+        std::uint64_t overwritten = 0; ///< Before their lifespans were over: `GpuSettings::ring_scale`.
+        std::uint64_t lost = 0;        ///< When their layer left the GPU, or in a `restore`.
+    } gpu{};
 };
 
 /// Records that one draw call can take. Their materials agree in id, blend, atlas, order, data and whether
@@ -100,6 +107,9 @@ struct Run {
     Material material;
     std::size_t first = 0;
     std::size_t count = 0;
+    /// A layer that is on the GPU has a run of its own, with no records. This lasts until the world is next
+    /// changed, or the layer is written again.
+    const GpuDraw* gpu = nullptr;
 };
 
 /// How much `World::write` wrote.

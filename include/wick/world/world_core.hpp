@@ -3,6 +3,7 @@
 #include "budget.hpp"
 #include "drawer.hpp"
 #include "effect.hpp"
+#include "gpu_layers.hpp"
 #include "influences.hpp"
 #include "instance_core.hpp"
 #include "records.hpp"
@@ -39,6 +40,7 @@ public:
         EffectMemory& memory = memory_for(effect);
         cache_.reserve_idle(memory, 1);
         reserve_lists();
+        gpu_.attach_idle(memory, 1, state_, false);
 
         std::unique_ptr<Play> fresh = PlayCache::take(memory);
         fresh->start(options, options.seed.value_or(derive_seed(state_.settings.seed, state_.plays++)),
@@ -66,8 +68,10 @@ public:
         workers.for_ranges(playing.size(), [&](std::size_t first, std::size_t end) {
             update_plays(playing.subspan(first, end - first), scaled);
         });
+        if (gpu_) gpu_.update(playing, scaled);
         if (state_.wakes_gradually()) wake_some(playing, scaled);
         if (scaled > 0) end_influences(state_.surroundings);
+        if (gpu_) gpu_.hand_over(table_.playing());
         gather_events();
         const std::size_t cut = budget_.enforce(table_.playing(), state_.settings.budget);
         state_.totals.dropped.budget += cut;
@@ -76,6 +80,7 @@ public:
     }
 
     Written write(const OutputBuffer& out, const WriteRequest& request) override {
+        if (gpu_) gpu_.hand_over(table_.playing());
         return drawer_.draw({table_.playing(), request.view, request.options, request.workers}, out,
                             request.runs);
     }
@@ -101,6 +106,10 @@ public:
         if (!is_usable(share)) return;
         state_.quality = limit(share, 0.0f, 1.0f);
         for (Play* play : table_.playing()) play->effect.instance.quality = state_.quality;
+    }
+
+    void set_gpu(std::shared_ptr<GpuCalls> gpu) override {
+        gpu_.set(std::move(gpu), table_.playing(), cache_);
     }
 
     InfluenceHandle add(const ErasedInfluence& influence, const InfluenceOptions& options) override {
@@ -175,10 +184,12 @@ public:
         EffectMemory& memory = memory_for(fresh);
         cache_.reserve_idle(memory, count);
         reserve_lists();
+        gpu_.attach_idle(memory, count, state_, true);
 
         for (Play* play : playing) {
             if (!changes(play)) continue;
             cache_.reserve_idle(memory, 1); // A hook may have played one.
+            gpu_.attach_idle(memory, 1, state_, true);
             std::unique_ptr<Play> spare = PlayCache::take(memory);
             const double time = play->time();
             play->swap_effects(*spare);
@@ -200,6 +211,7 @@ public:
         EffectMemory& memory = memory_for(effect);
         cache_.reserve(memory, instances);
         reserve_lists();
+        gpu_.attach_idle(memory, instances, state_, true);
         if (instances <= memory.promised) return;
         DrawLoad load = promised_;
         load.add(*memory.plan, instances - memory.promised);
@@ -249,8 +261,11 @@ public:
         state_ = saved.state;
         events_ = saved.events;
         table_.restore(saved.handles);
-        saved.plays.restore(cache_, settings.interpolate, table_);
-        for (Play* play : table_.playing()) play->join(state_);
+        saved.plays.restore(cache_, settings.interpolate, table_, gpu_);
+        for (Play* play : table_.playing()) {
+            play->join(state_);
+            gpu_.attach(play->effect);
+        }
         self_check();
     }
 
@@ -265,6 +280,11 @@ public:
         stats.particles = size();
         for (const Play* play : table_.playing()) {
             stats.asleep += play->asleep ? 1U : 0U;
+            for (const LayerState& state : play->effect.layers) {
+                if (state.remote == nullptr) continue;
+                ++stats.gpu.layers;
+                stats.gpu.particles += play->asleep ? 0 : state.alive();
+            }
             add_counts(*play, stats, worst_drops);
         }
         return stats;
@@ -346,6 +366,7 @@ private:
     SpinLock play_lock_; ///< For hooks that play, on several threads.
     Budget budget_;
     Drawer drawer_;
+    GpuLayers gpu_{state_.totals.gpu};
     DrawLoad promised_; ///< What `reserve` has been asked for.
 };
 

@@ -25,6 +25,7 @@ struct LayerFacts {
     LayerControls controls{};
     std::size_t size = 0;
     std::uint64_t dropped = 0;
+    bool on_gpu = false;
 };
 
 /// What `Instance` asks of a play, which it cannot see into. `InstanceCore` does the work.

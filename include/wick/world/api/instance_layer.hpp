@@ -16,8 +16,9 @@ public:
     [[nodiscard]] std::size_t size() const { return facts().size; }
     [[nodiscard]] std::uint64_t dropped() const { return facts().dropped; }
     [[nodiscard]] LayerControls controls() const { return facts().controls; }
+    [[nodiscard]] bool on_gpu() const { return facts().on_gpu; }
 
-    /// Writes its particles as `Emitter::write` does.
+    /// Writes its particles as `Emitter::write` does. On the GPU it has none to write.
     std::size_t write(std::span<Sprite> out, float moment = 1) const {
         return play_ != nullptr ? calls_->write(*play_, index_, out, moment) : 0;
     }

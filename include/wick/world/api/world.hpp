@@ -104,6 +104,10 @@ public:
     /// only sprite.
     void set_quality(float share) { core().set_quality(share); }
 
+    /// Gives it a `Gpu`, on which it then runs the layers that ask for one, or with null takes that away.
+    /// Particles go to the GPU whole, but do not come back from it.
+    void set_gpu(const detail::GpuLink* gpu) { core().set_gpu(gpu != nullptr ? gpu->calls : nullptr); }
+
     /// Adds a force or a collider, such as a `Wind`, for the layers that have `WorldForces` or
     /// `WorldColliders`. It is any one module with those hooks that owns nothing. Its values are clamped.
     template <class Module, std::same_as<detail::Isa> Isa = detail::Isa>
@@ -148,7 +152,7 @@ public:
     void clear() { core().clear(); }
 
     /// Makes pools for `instances` plays of `effect` at the same time, and the room to draw them all full, so
-    /// that those allocate nothing.
+    /// that those allocate nothing. With a `Gpu`, it makes their shaders and buffers too.
     void reserve(const Effect& effect, std::size_t instances) { core().reserve(effect, instances); }
 
     /// Frees all the memory that the instances that are playing do not use.

@@ -5,6 +5,7 @@
 #include "../tasks.hpp"
 #include "../types.hpp"
 #include "effect.hpp"
+#include "gpu_calls.hpp"
 #include "instance.hpp"
 #include "instance_record.hpp"
 #include "output_buffer.hpp"
@@ -33,6 +34,7 @@ public:
     [[nodiscard]] virtual std::span<const WorldEvent> events() const = 0;
     virtual void sleep_outside(std::span<const View> views) = 0;
     virtual void set_quality(float share) = 0;
+    virtual void set_gpu(std::shared_ptr<GpuCalls> gpu) = 0;
     virtual InfluenceHandle add(const ErasedInfluence& influence, const InfluenceOptions& options) = 0;
     virtual void set(InfluenceHandle handle, const ErasedInfluence& influence) = 0;
     virtual void move_to(InfluenceHandle handle, Vec3 position) = 0;

@@ -1,0 +1,203 @@
+#include "layer.hpp"
+
+namespace wick::detail {
+namespace {
+
+/// What tracing a step costs, in particles.
+constexpr std::uint64_t work_of_pass = 1024;
+
+std::uint32_t id_at(const Pool& pool, std::size_t slot) {
+    return read<std::uint32_t>(pool.column(id_column) + slot);
+}
+
+/// The particle, and after it the epoch. See `record_words`.
+void write_record(const Pool& pool, std::size_t columns, std::size_t slot, std::uint32_t epoch,
+                  std::uint32_t* record) {
+    const float* word = pool.column(0) + slot;
+    for (std::size_t c = 0, stride = pool.stride(); c < columns; ++c, word += stride)
+        record[c] = read<std::uint32_t>(word);
+    record[columns] = epoch;
+}
+
+void move_particle(const Pool& pool, std::size_t from, std::size_t to) {
+    for (std::size_t c = 0, columns = pool.shape().columns(); c < columns; ++c)
+        write(pool.column(c) + to, read<std::uint32_t>(pool.column(c) + from));
+}
+
+} // namespace
+
+GpuLayer::GpuLayer(std::shared_ptr<Device> device, Tracer tracer, std::vector<Shader*> shaders,
+                   const EffectPlan& plan, std::size_t index)
+    : device_{std::move(device)},
+      tracer_{std::move(tracer)},
+      shaders_{std::move(shaders)},
+      plan_{plan},
+      index_{index},
+      era_{device_->commands.era()},
+      ring_{static_cast<std::uint32_t>(device_->ring_size(tracer_, plan.plans[index].settings.capacity)),
+            tracer_.material().newest_behind},
+      buffer_{make_buffer()},
+      lives_(least(ring_.size(), Ring::batch_records)) {}
+
+GpuLayer::~GpuLayer() {
+    if (era_ == device_->commands.era()) device_->commands.free_buffer(buffer_);
+}
+
+std::uint32_t GpuLayer::make_buffer() const {
+    return device_->commands.make_buffer(std::size_t{ring_.size()} * tracer_.record_vectors() * vector_words *
+                                         sizeof(std::uint32_t));
+}
+
+bool GpuLayer::is_broken() const {
+    return has_failed_ || era_ != device_->commands.era() || device_->commands.has_failed(buffer_) ||
+           std::any_of(shaders_.begin(), shaders_.end(),
+                       [](const Shader* one) { return !one->failure.empty(); });
+}
+
+const GpuLayer::Variant* GpuLayer::use_tape(ShaderShape shape, const Variant*& known) {
+    Commands& commands = device_->commands;
+    if (!device_->tape.fault.empty()) has_failed_ = true;
+    if (has_failed_) return nullptr;
+    const Variant& variant = commands.find_variant(device_->tape, shape, known);
+    if (std::find(shaders_.begin(), shaders_.end(), variant.shader) != shaders_.end()) return &variant;
+    has_failed_ = !commands.fault_of(*variant.shader).empty();
+    if (has_failed_) return nullptr;
+    commands.make_shader(*variant.shader, false);
+    shaders_.push_back(variant.shader);
+    return &variant;
+}
+
+void GpuLayer::rewrite(ShaderShape shape, const Variant*& known, std::uint32_t to) {
+    if (const Variant* variant = use_tape(shape, known))
+        device_->commands.add_pass(*variant, device_->tape,
+                                   {.from = buffer_, .to = to, .ranges = ring_.ranges()});
+}
+
+void GpuLayer::advance(const LayerRef& layer, bool move) {
+    ring_.expire(layer);
+    if (!move || layer.state.traits.closed_form || ring_.empty() || is_broken()) return;
+    rewrite(tracer_.step(device_->tape, layer), step_, buffer_);
+    layer.state.away_take_room = device_->tape.killer.empty();
+    layer.state.work += work_of_pass;
+}
+
+void GpuLayer::anchor(const LayerRef& layer) {
+    if (layer.state.traits.closed_form && layer.state.progress.anchor != layer.now() && !ring_.empty() &&
+        !is_broken())
+        rewrite(tracer_.anchor(device_->tape, layer), other_, buffer_);
+}
+
+void GpuLayer::shift(Vec3 offset) {
+    birthplaces_ = {};
+    if (!ring_.empty() && !is_broken()) rewrite(tracer_.shift(device_->tape, offset), other_, buffer_);
+}
+
+void GpuLayer::clear() {
+    ring_.clear();
+    sent_ids_ = 0;
+    birthplaces_ = {};
+}
+
+void GpuLayer::add_tints() {
+    const ShaderShape shape = tracer_.add_tints(device_->tape);
+    has_failed_ = device_->ring_size(tracer_, plan_.plans[index_].settings.capacity) < ring_.size();
+    if (has_failed_) return;
+    const std::uint32_t wider = make_buffer();
+    if (!ring_.empty()) rewrite(shape, other_, wider);
+    device_->commands.free_buffer(std::exchange(buffer_, wider));
+}
+
+std::size_t GpuLayer::first_newborn(const Pool& pool) const {
+    std::size_t first = pool.end();
+    while (first > 0 && id_at(pool, first - 1) - first_sent_ >= sent_ids_) --first;
+    return first;
+}
+
+/// A sample by chance could miss a small burst far from the rest, so one that is born in a new place is kept
+/// too. The box grows by a share of itself each time, which keeps those few.
+bool GpuLayer::is_sampled(const Pool& pool, std::size_t slot, std::uint32_t threshold) {
+    const Vec3 at = pool.vector_at(position_column, slot);
+    const Vec3 low = birthplaces_.min;
+    const Vec3 high = birthplaces_.max;
+    const float outside = most(most(most(low.x - at.x, at.x - high.x), most(low.y - at.y, at.y - high.y)),
+                               most(low.z - at.z, at.z - high.z));
+    if (!(outside > 0)) return mix(id_at(pool, slot)) <= threshold;
+    birthplaces_.add({at, at});
+    const float margin = length(Vec3{birthplaces_.max} - birthplaces_.min) / 8;
+    birthplaces_.add({at - Vec3{margin, margin, margin}, at + Vec3{margin, margin, margin}});
+    return true;
+}
+
+std::size_t GpuLayer::hand_over(const LayerRef& layer) {
+    LayerState& state = layer.state;
+    Pool& pool = state.pool;
+    const std::size_t first = first_newborn(pool);
+    if (first == pool.end()) return 0;
+    if (pool.shape().has_tints && !tracer_.shape().has_tints && !is_broken()) add_tints();
+    if (is_broken()) return 0;
+    if (const double second = std::floor(layer.step.end); std::exchange(second_, second) != second)
+        birthplaces_ = {};
+
+    const float* births = pool.column(birth_column);
+    const float* lifespans = pool.column(lifespan_column);
+    const auto is_alive = [=, now = layer.now()](std::size_t slot) {
+        return now - births[slot] < lifespans[slot];
+    };
+    std::size_t left = 0;
+    for (std::size_t slot = first; slot < pool.end(); ++slot) left += is_alive(slot) ? 1U : 0U;
+    const std::size_t older = pool.alive() - left;
+    const std::size_t sample_size = most<std::size_t>(device_->commands.settings.sample_size, 1);
+    const std::size_t crowd = tracer_.keeps_all() ? 1 : most<std::size_t>(state.alive() / sample_size, 1);
+    const auto threshold = static_cast<std::uint32_t>(UINT32_MAX / crowd);
+    const auto epoch =
+        static_cast<std::uint32_t>(static_cast<std::uint64_t>(least(state.progress.epoch, 0x1p62)));
+    const std::size_t columns = pool.shape().columns();
+    const std::size_t words = std::size_t{tracer_.record_vectors()} * vector_words;
+    const bool is_reversed = tracer_.material().newest_behind;
+
+    std::size_t overwritten = 0;
+    std::size_t kept = first;
+    for (std::size_t slot = first; left > 0;) {
+        const GpuRange range = ring_.next_range(left);
+        overwritten += ring_.make_room(range.count, state);
+        std::uint32_t* records =
+            device_->commands.upload(buffer_, range.first * words, range.count * words).data();
+        const std::size_t kept_before = kept;
+        for (std::uint32_t i = 0; i < range.count; ++i, ++slot) {
+            while (!is_alive(slot)) ++slot;
+            write_record(pool, columns, slot, epoch,
+                         records + (is_reversed ? range.count - 1 - i : i) * words);
+            const bool stays = is_sampled(pool, slot, threshold);
+            lives_[i] = {births[slot], lifespans[slot], static_cast<std::uint16_t>(i), !stays};
+            if (stays) move_particle(pool, slot, kept++);
+        }
+        ring_.add({lives_.data(), range.count}, state);
+        state.away += range.count - static_cast<std::uint32_t>(kept - kept_before);
+        left -= range.count;
+    }
+    pool.set_occupancy({kept, older + (kept - first)});
+    first_sent_ = kept > 0 ? id_at(pool, 0) : 0;
+    sent_ids_ = kept > 0 ? id_at(pool, kept - 1) - first_sent_ + 1 : 0;
+    if (overwritten > 0)
+        warn_once(has_warned_of_room_, "has overwritten particles on the GPU before their lifespans were "
+                                       "over: raise its capacity, or `ring_scale`");
+    return overwritten;
+}
+
+const GpuDraw* GpuLayer::draw(const LayerView& layer, const View& view, float moment) {
+    if (ring_.empty() || is_broken()) return nullptr;
+    if (!view.is_2d() && covers(tracer_.material()))
+        warn_once(has_warned_of_order_, "is blended by its alpha, and on the GPU is not sorted by depth");
+    const Variant* variant = use_tape(tracer_.sprite(device_->tape, layer, view, moment), sprite_);
+    if (variant == nullptr) return nullptr;
+    values_.resize(variant->shader->text.block_words());
+    device_->commands.fill_block(*variant, device_->tape, values_);
+    draw_ = {variant->shader->id, std::as_bytes(std::span{values_}), buffer_, ring_.ranges()};
+    return &draw_;
+}
+
+void GpuLayer::warn_once(bool& has_warned, std::string_view what) const {
+    if (!std::exchange(has_warned, true)) device_->warn(plan_, index_, what);
+}
+
+} // namespace wick::detail

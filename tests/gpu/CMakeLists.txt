@@ -1,0 +1,28 @@
+# wick::gpu as the other suites have the engine: with warnings and assertions, and quick to compile.
+foreach(target wick_gpu wick_gpu_traced)
+    wick_warnings(${target})
+    wick_test_options(${target})
+endforeach()
+
+# These tests draw through surfaceless EGL.
+find_package(OpenGL QUIET COMPONENTS EGL)
+if(NOT UNIX OR NOT TARGET OpenGL::EGL)
+    message(STATUS "wick: the GPU's tests need POSIX and EGL, and are left out")
+    return()
+endif()
+
+file(GLOB suites CONFIGURE_DEPENDS *.cpp)
+add_executable(gpu_tests ${suites} harness/bench.cpp harness/twins.cpp ../examples/harness/process.cpp)
+target_link_libraries(gpu_tests PRIVATE wick::gpu property_cases example_common wick_dep::catch2)
+set_target_properties(gpu_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_definitions(gpu_tests PRIVATE WICK_EXAMPLE_DIR="$<TARGET_FILE_DIR:candle>")
+wick_warnings(gpu_tests)
+wick_test_options(gpu_tests)
+wick_add_traced(gpu_tests harness/own_modules.cpp)
+wick_add_suites(gpu gpu_tests ${suites})
+
+find_program(WICK_GLSLANG_PROGRAM glslangValidator)
+find_program(WICK_SPIRV_CROSS_PROGRAM spirv-cross)
+if(NOT WICK_GLSLANG_PROGRAM OR NOT WICK_SPIRV_CROSS_PROGRAM)
+    set_tests_properties(gpu.languages PROPERTIES DISABLED ON)
+endif()
