@@ -3,6 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <string>
 
 namespace bench {
 
@@ -51,6 +53,11 @@ public:
     virtual void frame() = 0;
     /// How many particles the last frame wrote, or had alive if it wrote none.
     [[nodiscard]] virtual std::size_t live() const = 0;
+
+    /// The nanoseconds of one more frame, if another clock than the processor's is to time it.
+    virtual std::optional<double> timed_frame() { return std::nullopt; }
+    /// What else it has to report.
+    [[nodiscard]] virtual std::string remark() const { return {}; }
 };
 
 using ContenderPointer = std::unique_ptr<Contender>;
@@ -99,5 +106,9 @@ WICK_BENCH_EXPORT ContenderPointer default_stage(const Staging& staging);
 WICK_BENCH_EXPORT ContenderPointer make_variation(const Load& load);
 WICK_BENCH_EXPORT ContenderPointer make_game(const Game& game);
 WICK_BENCH_EXPORT ContenderPointer make_effect(const Load& load, bool from_json);
+/// The same, with its layer given to a driver that does nothing.
+WICK_BENCH_EXPORT ContenderPointer make_null_gpu(const Load& load);
+/// The same through OpenGL, timed there. It is null if there is no OpenGL without a display.
+WICK_BENCH_EXPORT ContenderPointer make_gl_gpu(const Load& load);
 
 } // namespace bench

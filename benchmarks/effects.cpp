@@ -1,6 +1,6 @@
 // Plays of one effect in a world, as compiled or after a round trip through JSON.
 
-#include "emitters.hpp"
+#include "effects.hpp"
 
 #include <wick/json.hpp>
 
@@ -33,11 +33,7 @@ private:
 } // namespace
 
 ContenderPointer make_effect(const Load& load, bool from_json) {
-    const wick::LayerSettings settings{.capacity = load.capacity()};
-    const wick::Material unsorted{.blend = wick::Blend::additive};
-    const wick::Effect compiled{load.scene == Scene::swirl
-                                    ? wick::layer(swirl_of(load), unsorted, settings)
-                                    : wick::layer(fountain_of(load), unsorted, settings)};
+    const wick::Effect compiled = effect_of(load);
     if (!from_json) return std::make_unique<OneEffect>(compiled, load);
     std::string text;
     if (const auto error = wick::format_effect(compiled, text)) throw std::runtime_error{error->message};

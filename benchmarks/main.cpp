@@ -97,6 +97,14 @@ Heat in_a_world(std::string name, const Load& load) {
              runner("plain loop", widest_build().plain_loop, load)}};
 }
 
+Heat on_the_gpu(std::string name, const Load& load) {
+    return {std::move(name),
+            {runner("null driver", make_null_gpu, load),
+             runner(
+                 "on the CPU", [](const Load& l) { return make_effect(l, false); }, load),
+             runner("timer queries", make_gl_gpu, load)}};
+}
+
 std::vector<Heat> all_heats() {
     const Build widest = widest_build();
     const Load small{.particles = 10'000};
@@ -120,6 +128,8 @@ std::vector<Heat> all_heats() {
         in_a_world("fountain in a World", {}),
         in_a_world("swirl in a World", swirl),
         in_a_world("1,000 x 100 in a World", many),
+        on_the_gpu("GPU, fountain", {.particles = 1'000'000}),
+        on_the_gpu("GPU, swirl", {.scene = Scene::swirl, .particles = 1'000'000}),
         {"game, 10x instances", {game("1x", {}), game("10x", {.scale = 10})}},
         {"game, snapshot", {game("a frame", {}), game("save and restore", {.snapshot = true})}},
         {"sorting",
@@ -139,12 +149,17 @@ std::vector<Heat> all_heats() {
     };
 }
 
-/// Adds the heat's rows to the table. Returns whether every count was right.
-bool run_heat(const Heat& heat, int rounds, std::ostream& table) {
+/// Adds the heat's rows to the table, and its remarks. Returns whether every count was right.
+bool run_heat(const Heat& heat, int rounds, std::ostream& table, std::ostream& remarks) {
     std::cerr << heat.name << "...\n";
     std::vector<Entry> entries;
     entries.reserve(heat.runners.size());
-    for (const Runner& r : heat.runners) entries.push_back({r.name, r.make(), r.live});
+    for (const Runner& r : heat.runners) {
+        if (ContenderPointer contender = r.make())
+            entries.push_back({r.name, std::move(contender), r.live});
+        else
+            remarks << heat.name << ", " << r.name << ": cannot run here.\n";
+    }
     const std::vector<Result> results = race(entries, rounds);
     bool counts_hold = true;
     for (std::size_t i = 0; i < results.size(); ++i) {
@@ -154,6 +169,8 @@ bool run_heat(const Heat& heat, int rounds, std::ostream& table) {
               << " | " << std::setprecision(2) << std::setw(6) << r.nanoseconds << " | " << std::setw(6)
               << r.ratio << (r.has_expected_count ? " |\n" : " | WRONG COUNT\n");
         counts_hold = counts_hold && r.has_expected_count;
+        if (const std::string remark = entries[i].contender->remark(); !remark.empty())
+            remarks << heat.name << ", " << r.name << ": " << remark << ".\n";
     }
     return counts_hold;
 }
@@ -167,10 +184,11 @@ int run(int argc, char** argv) {
     CLI11_PARSE(app, argc, argv);
 
     std::ostringstream table;
+    std::ostringstream remarks;
     bool counts_hold = true;
     for (const Heat& heat : all_heats())
         if (heat.name.find(only) != std::string::npos)
-            counts_hold = run_heat(heat, rounds, table) && counts_hold;
+            counts_hold = run_heat(heat, rounds, table, remarks) && counts_hold;
     if (table.str().empty()) {
         std::cerr << "No work has \"" << only << "\" in its name.\n";
         return 1;
@@ -178,7 +196,8 @@ int run(int argc, char** argv) {
     std::cout << "\nns is for one particle in one frame. ratio is that cost over the first of its group.\n\n"
               << "| work                    | contender        |    live |     ns |  ratio |\n"
               << "|-------------------------|------------------|--------:|-------:|-------:|\n"
-              << table.str();
+              << table.str() << '\n'
+              << remarks.str();
     return counts_hold ? 0 : 1;
 }
 

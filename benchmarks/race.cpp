@@ -18,6 +18,8 @@ double take_turn(Contender& contender) {
     using Clock = std::chrono::steady_clock;
     constexpr int frames_at_a_time = 24;
     contender.frame();
+    if (const std::optional<double> own = contender.timed_frame())
+        return *own / static_cast<double>(contender.live());
     double particles = 0;
     const Clock::time_point start = Clock::now();
     std::chrono::duration<double, std::nano> elapsed{};

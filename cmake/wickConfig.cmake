@@ -2,6 +2,7 @@
 # find_package(wick COMPONENTS json) adds wick::json, and only then is nlohmann/json looked for.
 # find_package(wick COMPONENTS compiled) adds that and wick::compiled, which the game's build compiles.
 # find_package(wick COMPONENTS import) adds wick::json and wick::import, which the game's build compiles too.
+# find_package(wick COMPONENTS gpu) adds wick::gpu, compiled alike, and the function wick_add_traced.
 
 include(CMakeFindDependencyMacro)
 include("${CMAKE_CURRENT_LIST_DIR}/usage.cmake")
@@ -45,8 +46,13 @@ endfunction()
 
 foreach(wick_component IN LISTS wick_FIND_COMPONENTS)
     set(wick_${wick_component}_FOUND FALSE)
-    set(wick_problem "wick has no component \"${wick_component}\"; its components are json, compiled and import.")
-    if(wick_component MATCHES "^(json|compiled|import)$")
+    set(wick_problem "wick has no component \"${wick_component}\"; its components are json, compiled, import and gpu.")
+    if(wick_component STREQUAL "gpu")
+        set(wick_gpu_FOUND TRUE)
+        if(NOT TARGET wick::gpu)
+            add_subdirectory("${CMAKE_CURRENT_LIST_DIR}/src/gpu" "${CMAKE_CURRENT_BINARY_DIR}/wick_gpu" EXCLUDE_FROM_ALL)
+        endif()
+    elseif(wick_component MATCHES "^(json|compiled|import)$")
         set(wick_problem "wick's component \"${wick_component}\" needs nlohmann_json ${wick_json_minimum} or later.")
         if(NOT TARGET nlohmann_json::nlohmann_json)
             find_package(nlohmann_json ${wick_json_minimum} QUIET)

@@ -2,7 +2,7 @@
 
 #include "common/app.hpp"
 #include "common/fail.hpp"
-#include "common/render/scene_renderer.hpp"
+#include "common/render/gpu_renderer.hpp"
 #include "player/playback.hpp"
 #include "player/shot.hpp"
 #include "player/utf8.hpp"
@@ -40,11 +40,14 @@ void print_warnings(const player::Playback& playback) {
         std::fprintf(stderr, "warning: %s\n", warning.message.c_str());
 }
 
-int play(player::Playback& playback, example::Options options) {
+int play(player::Playback& playback, example::Options options, bool every_layer_on_gpu) {
     player::Shot shot = player::frame(playback.effect(), playback.preview());
     limit_window(options, shot.camera);
     example::App app{options, shot.camera};
     example::SceneRenderer renderer;
+    example::GpuRenderer gpu{renderer, every_layer_on_gpu};
+    playback.set_gpu(&gpu.gpu());
+    std::size_t gpu_layers = 0;
 
     const auto dress = [&] {
         app.background = playback.preview().background;
@@ -63,6 +66,11 @@ int play(player::Playback& playback, example::Options options) {
         }
         app.caption = playback.caption();
     };
+    const auto update = [&](float dt) {
+        playback.update(dt);
+        gpu.run();
+        gpu_layers = std::max(gpu_layers, playback.world().stats().gpu.layers);
+    };
     const auto draw = [&](const example::View& view) {
         const player::Preview& preview = playback.preview();
         example::Stage stage;
@@ -73,10 +81,11 @@ int play(player::Playback& playback, example::Options options) {
     const int status = app.run({
         .control = control,
         .restart = [&] { playback.restart(); },
-        .update = [&](float dt) { playback.update(dt); },
+        .update = update,
         .draw = draw,
         .live = [&] { return playback.world().size(); },
     });
+    if (every_layer_on_gpu) std::printf("gpu_layers=%zu\n", gpu_layers);
     if (playback.dropped() > 0)
         std::fprintf(stderr, "warning: %s: raise a layer's capacity\n", playback.caption().c_str());
     return status;
@@ -87,13 +96,15 @@ int play(player::Playback& playback, example::Options options) {
 int main(int argc, char** argv) {
     std::string file;
     bool check = false;
+    bool gpu = false;
     const example::Options options = example::parse_options(
         argc, argv, "player",
         "Plays an effect file, and reloads it when it is saved. Drop another on the window to play that.\n"
         "It also opens cocos2d .plist, Starling .pex, libGDX .p and pixi emitter JSON.\n"
         "The file's \"preview\" sets the view: see assets/effects/README.md.",
         {{"FILE", "The effect file. Without one, the starter effects are listed", &file},
-         {"--check", "Only check the file and its textures; exit with 1 if they are faulty", &check}});
+         {"--check", "Only check the file and its textures; exit with 1 if they are faulty", &check},
+         {"--gpu", "Run every layer on the GPU that can, and not only those that ask for it", &gpu}});
     if (file.empty()) {
         if (check) example::fail("--check needs a FILE");
         list_starters(options.assets + "/effects");
@@ -102,7 +113,7 @@ int main(int argc, char** argv) {
 
     player::Playback playback{file, options.seed};
     if (!playback.error().empty()) example::fail(playback.error());
-    if (!check) return play(playback, options);
+    if (!check) return play(playback, options, gpu);
     print_warnings(playback);
     std::printf("%s: ok\n", file.c_str());
     return EXIT_SUCCESS;

@@ -12,7 +12,8 @@ import_packages=(libpugixml-dev libstb-dev libtiff-dev nlohmann-json3-dev zlib1g
 tool_packages=(g++ cmake ninja-build libglm-dev libcli11-dev "${import_packages[@]}")
 editor_packages=("${example_packages[@]}" "${import_packages[@]}" libimgui-dev libgif-dev fonts-roboto-unhinted)
 test_packages=("${editor_packages[@]}" catch2 libtbb-dev git xvfb xauth xdotool glslang-tools spirv-cross)
-benchmark_packages=(libcli11-dev nlohmann-json3-dev libtbb-dev libirrlicht-dev libopenscenegraph-dev)
+benchmark_packages=(libcli11-dev nlohmann-json3-dev libtbb-dev libirrlicht-dev libopenscenegraph-dev
+    python3-glad libegl-dev libegl-mesa0 libgl1-mesa-dri)
 
 say() { echo "wick: $*" >&2; }
 

@@ -26,6 +26,7 @@ wick_warnings(example_base)
 # The window, the cameras, the frame loop and the renderers.
 add_library(example_common STATIC
     camera.cpp
+    capture.cpp
     render/hdr_frame.cpp
     render/hdr_renderer.cpp
     render/mesh_renderer.cpp
@@ -56,6 +57,11 @@ if(NOT MSVC)
     set_source_files_properties(options.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_UNITY_BUILD_INCLUSION ON)
     target_compile_options(example_stb PRIVATE -O1)
 endif()
+
+# Apart from the rest, so that only the programs that use wick::gpu build it.
+add_library(example_gpu STATIC EXCLUDE_FROM_ALL render/gpu_renderer.cpp)
+target_link_libraries(example_gpu PUBLIC example_common wick::gpu)
+wick_warnings(example_gpu)
 
 if(TARGET wick::import)
     add_library(player_parts STATIC ../player/playback.cpp ../player/preview.cpp ../player/shot.cpp ../player/watcher.cpp)

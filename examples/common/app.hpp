@@ -40,6 +40,7 @@ public:
 
     /// What the camera sees now.
     [[nodiscard]] View view() const;
+    [[nodiscard]] glm::ivec2 framebuffer() const { return framebuffer_; }
 
     // A scene may change these while it runs.
     Camera camera;

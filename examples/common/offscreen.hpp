@@ -18,6 +18,8 @@ public:
     OffscreenContext(const OffscreenContext&) = delete;
     OffscreenContext& operator=(const OffscreenContext&) = delete;
     ~OffscreenContext();
+
+    [[nodiscard]] static bool has_driver();
 };
 
 /// Runs `draw` on a cleared black framebuffer of `size` pixels, with depth, and gives the opaque result.

@@ -56,8 +56,14 @@ void Playback::update(float dt) {
 
 void Playback::restart() {
     world_ = wick::World{{.seed = seed_}};
+    world_.set_gpu(gpu_);
     instance_ = world_.play(effect_);
     dropped_earlier_ = 0;
+}
+
+void Playback::set_gpu(const wick::Gpu* gpu) {
+    gpu_ = gpu;
+    restart();
 }
 
 std::string Playback::caption() const {

@@ -4,6 +4,7 @@
 #include "preview.hpp"
 #include "watcher.hpp"
 
+#include <wick/gpu/gpu.hpp>
 #include <wick/world/world.hpp>
 
 #include <string>
@@ -29,6 +30,9 @@ public:
     void update(float dt);
     void restart();
 
+    /// Starts again, in a world that has `gpu`.
+    void set_gpu(const wick::Gpu* gpu);
+
     /// The file's name, and anything that is wrong.
     [[nodiscard]] std::string caption() const;
     /// What is wrong with the file as it is now; empty if nothing is.
@@ -49,6 +53,7 @@ private:
     Watcher watcher_;
     std::uint32_t seed_;
     wick::World world_;
+    const wick::Gpu* gpu_ = nullptr;
     wick::Handle instance_;
     wick::Effect effect_;
     Preview preview_;

@@ -3,6 +3,7 @@
 #include "driver.hpp"
 
 #include <random>
+#include <set>
 
 namespace editing_test {
 namespace {
@@ -199,6 +200,21 @@ TEST_CASE("A game's own module has widgets with no code for them") {
     CHECK(d.get("layers[0].modules[1].banner.name") == FieldValue{"onward"});
     CHECK(d.get("layers[0].modules[1].banner.lean").as<float>().value_or(0) == Approx(1));
     CHECK(d.get("layers[0].modules[0].frame_list.frames") == FieldValue{std::vector{3, 1, 2}});
+}
+
+TEST_CASE("Only a layer whose GPU switch is on is asked why it cannot go there") {
+    Driver d;
+    std::set<std::size_t> asked;
+    d.panel.why_not_on_gpu = [&](const wick::Effect& /*effect*/, std::size_t layer) {
+        asked.insert(layer);
+        return std::optional<wick::Warning>{};
+    };
+    d.panel.choose_layer(1);
+    d.click("Layer");
+    CHECK(asked.empty());
+    d.click("##value", "layers[1].gpu");
+    CHECK(d.get("layers[1].gpu") == FieldValue{true});
+    CHECK(asked == std::set<std::size_t>{1});
 }
 
 TEST_CASE("Saving asks before it drops comments") {

@@ -126,6 +126,30 @@ TEST_CASE("each starter effect is listed, draws something and drops nothing") {
     CHECK(files >= 14);
 }
 
+TEST_CASE("--gpu puts every layer there that can go, and gives the picture that the CPU gives") {
+    const Folder folder;
+    const std::string file =
+        save(folder / "a.json", R"({"version": 1, "preview": {"distance": 4, "bloom": 1}, "layers": [
+        {"material": {"blend": "additive", "texture": ")" WICK_ASSET_DIR
+                                R"(/textures/confetti.png", "atlas": {"columns": 2}},
+         "modules": [{"burst": 20}, {"sphere": 1}, {"size": 0.4}, {"frame": {"count": 2}}, {"color": [3, 1, 0]}]},
+        {"material": {"blend": "multiply", "order": 1}, "modules": [{"rate": 60}, {"curl_noise": 30}, {"color": "#00f"}]},
+        {"material": {"facing": "ribbon"}, "modules": [{"beam": [1, 1, 0]}, {"size": 0.1}]}]})");
+    harness::Words flags{file, "--frames=20", "--width=120", "--height=90"};
+    const example::Image expected = harness::picture_of("player", flags);
+    flags.insert(flags.end(), {"--gpu", "--screenshot=" + folder / "gpu.png"});
+    const Outcome outcome = run_player(flags);
+    CHECK(contains(outcome.output, "gpu_layers=2\n"));
+    CHECK(contains(outcome.output, "layers[2] runs on the CPU: ribbons"));
+    const example::Image found = example::load_image(folder / "gpu.png");
+    REQUIRE(found.pixels.size() == expected.pixels.size());
+    CHECK(measure(found).area > 1000);
+    int worst = 0;
+    for (std::size_t i = 0; i < found.pixels.size(); ++i)
+        worst = std::max(worst, harness::difference(found.pixels[i], expected.pixels[i]));
+    CHECK(worst <= 3);
+}
+
 TEST_CASE("a 2D preview is in pixels with y down, and a layer with no texture is a soft dot") {
     const example::Image picture = preview_of(
         effect_text(R"({"burst": 1}, {"size": 40}, {"color": "#f00"})",

@@ -26,3 +26,23 @@ find_program(WICK_SPIRV_CROSS_PROGRAM spirv-cross)
 if(NOT WICK_GLSLANG_PROGRAM OR NOT WICK_SPIRV_CROSS_PROGRAM)
     set_tests_properties(gpu.languages PROPERTIES DISABLED ON)
 endif()
+
+# Never built: it puts the browser's part into compile_commands.json, for clang-tidy and editors.
+add_library(gpu_in_browser OBJECT EXCLUDE_FROM_ALL browser/main.cpp)
+target_link_libraries(gpu_in_browser PRIVATE wick_test_library example_common)
+
+if(WICK_TEST_BUILDS)
+    add_library(gpu_link_order OBJECT programs/link_order.cpp)
+    target_link_libraries(gpu_link_order PRIVATE wick_test_library)
+    wick_warnings(gpu_link_order)
+    wick_test_options(gpu_link_order)
+    set(traced $<TARGET_OBJECTS:gpu_tests_own_modules> $<TARGET_OBJECTS:wick_gpu_traced>)
+    add_executable(gpu_traced_first ${traced} $<TARGET_OBJECTS:gpu_link_order>)
+    add_executable(gpu_traced_last $<TARGET_OBJECTS:gpu_link_order> ${traced})
+    foreach(program gpu_traced_first gpu_traced_last)
+        target_link_libraries(${program} PRIVATE wick_test_library wick::gpu)
+    endforeach()
+    add_test(NAME gpu.link_order COMMAND sh -ec "one=$(\"$0\"); other=$(\"$1\"); test \"$one\" = \"$other\""
+             $<TARGET_FILE:gpu_traced_first> $<TARGET_FILE:gpu_traced_last>)
+    set_tests_properties(gpu.link_order PROPERTIES LABELS builds)
+endif()

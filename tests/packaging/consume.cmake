@@ -90,6 +90,13 @@ run(${CMAKE_COMMAND} --build ${work}/build --config Debug)
 file(GLOB_RECURSE built ${work}/build/*wick_compiled*.a ${work}/build/*wick_compiled*.lib)
 expect_equal("Libraries built unasked" "${built}" "")
 
+if(WAY STREQUAL "find_package")
+    run(${CMAKE_COMMAND} -DWITH_GPU=ON ${work}/build)
+    run(${CMAKE_COMMAND} --build ${work}/build --config Debug --target tracer)
+    execute_process(COMMAND ${work}/build/bin/tracer OUTPUT_VARIABLE said COMMAND_ERROR_IS_FATAL ANY)
+    expect_equal("The tracer's output" "${said}" "0 shaders")
+endif()
+
 # An installed wick::import names the packages that it lacks, and builds once they are there.
 if(WAY STREQUAL "find_package" AND has_import_packages)
     execute_process(COMMAND ${CMAKE_COMMAND} -DWITH_IMPORT=ON ${work}/build OUTPUT_QUIET ERROR_VARIABLE said)

@@ -1,5 +1,10 @@
 add_executable(soak soak.cpp heap.cpp ../world/recipe.cpp)
-target_link_libraries(soak PRIVATE wick::wick Threads::Threads)
+# Under the thread sanitizer it is the only program, and needs less than the library holds.
+if(WICK_SANITIZE MATCHES "thread")
+    target_link_libraries(soak PRIVATE wick::wick Threads::Threads)
+else()
+    target_link_libraries(soak PRIVATE wick_test_library Threads::Threads)
+endif()
 target_compile_definitions(soak PRIVATE WICK_CHECK_INVARIANTS)
 wick_warnings(soak)
 if(NOT MSVC)

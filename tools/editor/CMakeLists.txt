@@ -6,7 +6,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp model/*.cpp picture/*.cpp widgets/*.cp
 add_library(editor_parts STATIC ${sources} ../convert/image_folder.cpp)
 set_target_properties(editor_parts PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_include_directories(editor_parts PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tools)
-target_link_libraries(editor_parts PUBLIC player_parts example_widgets wick::import PRIVATE wick_dep::gif)
+target_link_libraries(editor_parts PUBLIC player_parts example_widgets wick::import PRIVATE wick::gpu wick_dep::gif)
 wick_warnings(editor_parts)
 if(WICK_BUILD_TESTS)
     wick_test_options(editor_parts)

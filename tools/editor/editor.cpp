@@ -2,6 +2,8 @@
 
 #include "editor.hpp"
 
+#include <wick/gpu/gpu.hpp>
+
 namespace editor {
 
 Editor::Editor(Host host)
@@ -12,6 +14,9 @@ Editor::Editor(Host host)
     dialogs_.upload = host_.upload;
     dialogs_.places = {{host_.upload ? "Effects" : "Start", host_.folder}};
     panel_.show_texture = [this](std::size_t layer) { texture_pane_.show(*bench_, layer); };
+    panel_.why_not_on_gpu = [gpu = wick::Gpu{}](const wick::Effect& effect, std::size_t layer) {
+        return gpu.why_not(effect, layer);
+    };
     texture_pane_.pick_image = [this](const Path& start, const auto& then) { pick_image(start, then); };
     viewport_.pick_backdrop = [this] { pick_image({}, [this](const Path& image) { set_backdrop(image); }); };
 }

@@ -21,7 +21,16 @@ void main() {
 }
 )";
 
-constexpr const char* hdr_fragment_shader = R"(
+constexpr std::array hdr_attributes{
+    Attribute{GL_FLOAT, 3, offsetof(wick::HdrVertex, x)},
+    Attribute{GL_FLOAT, 2, offsetof(wick::HdrVertex, u)},
+    Attribute{GL_FLOAT, 4, offsetof(wick::HdrVertex, r)},
+    Attribute{GL_UNSIGNED_INT, 1, offsetof(wick::HdrVertex, frame)},
+};
+
+} // namespace
+
+const char* const Softness::fragment_shader = R"(
 uniform sampler2D solid_depth;
 uniform mat4 unproject;
 uniform float softness;
@@ -42,29 +51,25 @@ void main() {
 }
 )";
 
-constexpr std::array hdr_attributes{
-    Attribute{GL_FLOAT, 3, offsetof(wick::HdrVertex, x)},
-    Attribute{GL_FLOAT, 2, offsetof(wick::HdrVertex, u)},
-    Attribute{GL_FLOAT, 4, offsetof(wick::HdrVertex, r)},
-    Attribute{GL_UNSIGNED_INT, 1, offsetof(wick::HdrVertex, frame)},
-};
-
-} // namespace
+void Softness::set_state(GLuint program, const View& view) const {
+    glActiveTexture(GL_TEXTURE1);
+    glBindTexture(GL_TEXTURE_2D, solid_depth);
+    glActiveTexture(GL_TEXTURE0);
+    const glm::mat4 unproject = glm::inverse(view.projection);
+    glUniformMatrix4fv(glGetUniformLocation(program, "unproject"), 1, GL_FALSE, &unproject[0][0]);
+    glUniform1i(glGetUniformLocation(program, "solid_depth"), 1);
+    glUniform1f(glGetUniformLocation(program, "softness"), solid_depth != 0 ? distance : 0);
+}
 
 HdrRenderer::HdrRenderer()
-    : pipeline_(hdr_vertex_shader, hdr_attributes, sizeof(wick::HdrVertex), 0, hdr_fragment_shader) {}
+    : pipeline_(hdr_vertex_shader, hdr_attributes, sizeof(wick::HdrVertex), 0, Softness::fragment_shader) {}
 
 void HdrRenderer::draw(std::span<const wick::HdrVertex> vertices, const Material& material, const View& view,
                        const Softness& softness) {
     const std::size_t quads = vertices.size() / wick::vertices_per_quad;
     if (quads == 0) return;
-    glActiveTexture(GL_TEXTURE1);
-    glBindTexture(GL_TEXTURE_2D, softness.solid_depth);
     pipeline_.begin(std::as_bytes(vertices), material, view);
-    const glm::mat4 unproject = glm::inverse(view.projection);
-    glUniformMatrix4fv(pipeline_.uniform("unproject"), 1, GL_FALSE, &unproject[0][0]);
-    glUniform1i(pipeline_.uniform("solid_depth"), 1);
-    glUniform1f(pipeline_.uniform("softness"), softness.solid_depth != 0 ? softness.distance : 0);
+    softness.set_state(pipeline_.program(), view);
     indices_.draw(quads);
     Pipeline::end();
 }

@@ -36,6 +36,13 @@ public:
     void begin(std::span<const std::byte> records, const Material& material, const View& view);
     static void end();
 
+    /// What `begin` does for its own program, for another that is current and starts with the two preludes.
+    static void set_state(GLuint program, const Material& material, const Texture& texture, const View& view);
+    static const char* const vertex_prelude;
+    static const char* const fragment_prelude;
+
+    [[nodiscard]] GLuint program() const { return program_; }
+
     /// The location of a uniform, to set between `begin` and the draw call.
     [[nodiscard]] GLint uniform(const char* name) const { return glGetUniformLocation(program_, name); }
 

@@ -3,10 +3,12 @@
 namespace example {
 
 void SceneRenderer::draw(wick::World& world, const View& view, const Stage& stage) {
-    if (runs_.size() < world.size()) {
-        runs_.resize(world.size());
-        sprites_.resize(world.size());
-        vertices_.resize(world.size() * wick::vertices_per_quad);
+    const wick::WorldStats::OnGpu gpu = world.stats().gpu;
+    const std::size_t records = world.size() - gpu.particles;
+    if (runs_.size() < records + gpu.layers) runs_.resize(records + gpu.layers);
+    if (sprites_.size() < records) {
+        sprites_.resize(records);
+        vertices_.resize(records * wick::vertices_per_quad);
     }
     const auto solids = [&] { draw_solids(world, view, stage); };
     const auto quads = [&](GLuint solid_depth) { draw_quads(world, view, solid_depth); };
@@ -50,9 +52,11 @@ void SceneRenderer::draw_quads(wick::World& world, const View& view, GLuint soli
     for (const wick::Run& run : std::span{runs_}.first(written.runs)) {
         const auto found = textures.find(run.material.id);
         const Texture* const texture = found != textures.end() ? &found->second : nullptr;
-        quad_renderer_.draw(std::span{vertices_}.subspan(corners * run.first, corners * run.count),
-                            {texture, run.material.atlas, run.material.blend, Depth::test}, view,
-                            {run.material.data.number("softness"), solid_depth});
+        const Material material{texture, run.material.atlas, run.material.blend, Depth::test};
+        const Softness softness{run.material.data.number("softness"), solid_depth};
+        if (run.gpu != nullptr && draw_gpu_run) draw_gpu_run(*run.gpu, material, view, softness);
+        quad_renderer_.draw(std::span{vertices_}.subspan(corners * run.first, corners * run.count), material,
+                            view, softness);
     }
 }
 

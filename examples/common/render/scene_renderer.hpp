@@ -34,6 +34,9 @@ public:
 
     std::map<std::uint32_t, Texture> textures; ///< By `wick::Material::id`. Any other id is plain white.
 
+    /// Draws the layers that are on the GPU. `GpuRenderer` sets it.
+    std::function<void(const wick::GpuDraw&, const Material&, const View&, const Softness&)> draw_gpu_run;
+
 private:
     void draw_solids(wick::World& world, const View& view, const Stage& stage);
     void draw_quads(wick::World& world, const View& view, GLuint solid_depth);

@@ -34,6 +34,7 @@ public:
     PanelState& state;
     EffectDescription effect;
     bool hides_texture = false;
+    std::vector<Warning> warnings{document.warnings().begin(), document.warnings().end()};
 
     [[nodiscard]] const Registry& registry() const { return document.options().registry; }
 
@@ -62,8 +63,7 @@ public:
                     one.path[path.size()] == '[');
         };
         if (document.error() && is_within(*document.error())) return error_color;
-        return std::any_of(document.warnings().begin(), document.warnings().end(), is_within) ? warning_color
-                                                                                              : 0;
+        return std::any_of(warnings.begin(), warnings.end(), is_within) ? warning_color : 0;
     }
 
     /// Shows the errors and warnings of just that path, without it.
@@ -76,7 +76,7 @@ public:
                     color);
         };
         if (document.error()) show(*document.error(), error_color);
-        for (const Warning& warning : document.warnings()) show(warning, warning_color);
+        for (const Warning& warning : warnings) show(warning, warning_color);
     }
 
 private:

@@ -19,6 +19,7 @@ public:
         state_.layer = detail::least(state_.layer,
                                      detail::most<std::size_t>(document.description().layers.size(), 1) - 1);
         Form form{document, state_};
+        add_gpu_warnings(form);
         show_tools(form, file);
         show_error(form);
         if (state_.search.empty()) {
@@ -43,8 +44,21 @@ public:
     /// text. They may edit the document.
     std::function<void(std::size_t layer)> show_texture;
 
+    /// Let it call `Gpu::why_not`, and a layer that asks for the GPU in vain says why, at its switch.
+    std::function<std::optional<Warning>(const Effect& effect, std::size_t layer)> why_not_on_gpu;
+
 private:
     using Form = detail::gui::Form;
+
+    void add_gpu_warnings(Form& form) const {
+        if (!why_not_on_gpu || form.document.error()) return;
+        const Effect& effect = form.document.effect();
+        for (std::size_t i = 0; i < effect.layers().size(); ++i) {
+            if (!effect.layers()[i].settings.gpu) continue;
+            if (std::optional<Warning> warning = why_not_on_gpu(effect, i))
+                form.warnings.push_back(std::move(*warning));
+        }
+    }
 
     void show_tools(Form& form, DocumentFile* file) {
         using namespace detail::gui;
@@ -109,9 +123,9 @@ private:
     static void show_error(const Form& form) {
         using namespace detail::gui;
         const std::optional<Error>& error = form.document.error();
-        const std::size_t warnings = form.document.warnings().size();
+        const std::size_t warnings = form.warnings.size();
         std::string all = error ? error->message : "";
-        for (const Warning& warning : form.document.warnings())
+        for (const Warning& warning : form.warnings)
             all.append(all.empty() ? "" : "\n\n").append(warning.message);
         if (error)
             ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(error_color),

@@ -48,9 +48,10 @@ inline namespace WICK_ISA __attribute__((abi_tag)) {}
 #define WICK_COLD __declspec(noinline)
 #define WICK_PREFETCH(address) static_cast<void>(address)
 #endif
-// Traced lanes would take minutes to compile if every call were inlined, and so would the address sanitizer's
-// unoptimised code.
-#if defined(WICK_ISA_TRACED) || (defined(__GNUC__) && defined(__SANITIZE_ADDRESS__) && !defined(__OPTIMIZE__))
+// Traced lanes would take minutes to compile if every call were inlined. An unoptimised build that checks
+// itself is slow anyway, and compiles in half the time without.
+#if defined(WICK_ISA_TRACED) || (defined(__GNUC__) && !defined(__OPTIMIZE__) &&                              \
+                                 (defined(WICK_CHECK_INVARIANTS) || defined(__SANITIZE_ADDRESS__)))
 #undef WICK_INLINE
 #define WICK_INLINE inline
 #elif defined(__clang__) && !defined(__OPTIMIZE__)

@@ -17,3 +17,11 @@ set_target_properties(wick_editor PROPERTIES LINK_DEPENDS "${starters}")
 configure_file(index.html ${site}/index.html COPYONLY)
 configure_file(page.js ${site}/page.js COPYONLY)
 configure_file(node_modules/fflate/umd/index.js ${site}/fflate.js COPYONLY)
+
+# For scripts/test_web.sh.
+set(gpu_tests ${PROJECT_SOURCE_DIR}/tests/gpu)
+add_executable(gpu_in_browser EXCLUDE_FROM_ALL ${gpu_tests}/browser/main.cpp ${gpu_tests}/harness/bench.cpp)
+set_target_properties(gpu_in_browser PROPERTIES SUFFIX .html RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_libraries(gpu_in_browser PRIVATE example_common wick::compiled wick::gpu)
+target_link_options(gpu_in_browser PRIVATE -O1 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH
+    -sSINGLE_FILE "SHELL:--embed-file ${assets}/effects@/effects")

@@ -246,3 +246,21 @@ test("another engine's file is imported, a broken one is named, and a second tab
     await user.tab.close();
     await new User(second, 1).sees("fire.json");
 });
+
+test("the starter effects give through WebGL 2 what they give on the CPU", async () => {
+    const user = new User(await browser.newPage(), 1);
+    /** @type {{file: string, formulas: number, stepped: number, drawn: number, difference: string}[]} */
+    const results = [];
+    user.tab.on("console", (message) => {
+        if (message.text().startsWith("{")) results.push(JSON.parse(message.text()));
+    });
+    const end = user.tab.waitForEvent("console", { predicate: (line) => /^(done|failed)/.test(line.text()), timeout: 300_000 });
+    await user.tab.goto(`file://${path.resolve(site, "../gpu_in_browser.html")}`, { waitUntil: "commit" });
+    assert.equal((await end).text(), "done");
+    assert.deepEqual(user.complaints, []);
+    assert.deepEqual(results.filter((one) => one.difference !== ""), []);
+    assert.equal(results.length, fs.readdirSync(path.join(assets, "effects")).filter((name) => name.endsWith(".json")).length);
+    assert.ok(results.some((one) => one.formulas > 0 && one.stepped === 0 && one.drawn > 0));
+    assert.ok(results.some((one) => one.formulas === 0 && one.stepped > 0 && one.drawn > 0));
+    console.log(results.map((one) => `${one.file}: ${one.drawn} drawn, ${one.formulas} + ${one.stepped} layers`).join("\n"));
+});
