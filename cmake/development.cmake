@@ -11,6 +11,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
+# g++ is a sixth quicker if it collects its garbage only once it has a gigabyte.
+add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU>:--param=ggc-min-heapsize=1000000>)
+
 if(WICK_SANITIZE AND MSVC)
     add_compile_options(/fsanitize=${WICK_SANITIZE})
 elseif(WICK_SANITIZE)

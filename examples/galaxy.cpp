@@ -76,7 +76,8 @@ int main(int argc, char** argv) {
     example::EffectFolder folder{options.assets + "/galaxy"};
     const wick::Effect galaxy = folder.load("galaxy");
 
-    example::App app{options, example::OrbitCamera{.target = {0, -0.7f, 0}, .distance = 15, .pitch = 0.62f}};
+    example::App app{options,
+                     example::OrbitCamera{.target = {0, -0.6f, 0}, .distance = 12.6f, .pitch = 0.72f}};
     example::SceneRenderer renderer;
     example::GpuRenderer gpu{renderer};
     std::uint32_t id = 0;
@@ -89,6 +90,7 @@ int main(int argc, char** argv) {
         if (!on_cpu) world.set_gpu(&gpu.gpu());
         world.reserve(galaxy, 1); // This makes its shaders.
         stars = world.play(galaxy);
+        world[stars].prewarm(7, 0.35f); // Its forces are gentle, so a few long steps will do.
     };
     restart();
 

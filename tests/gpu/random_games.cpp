@@ -45,7 +45,8 @@ TEST_CASE("A random game looks the same with its layers on the GPU") {
     std::size_t compared = 0;
     for (std::uint64_t seed = first; seed < first + count; ++seed) {
         Machine machine{wick::Glsl::gl_430, {.sample_size = 1, .every_layer = true}};
-        const property::Case one = property::random_case(seed, exempt);
+        property::Case one = property::random_case(seed, exempt);
+        one.settings.budget = wick::WorldSettings{}.budget; // It does not count what is on the GPU.
         if (mismatch_in(one, machine, compared).empty()) continue;
         const property::Case smallest = property::shrink(one, [&](const property::Case& smaller) {
             return !mismatch_in(smaller, machine, compared).empty();

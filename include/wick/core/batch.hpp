@@ -198,7 +198,8 @@ public:
     [[nodiscard]] WICK_INLINE Floats dt() const { return work_.dt; }
 
     WICK_INLINE void raise(Mask where, std::uint32_t tag = 0) const {
-        if (inputs().events != nullptr && any(where & work_.active))
+        // A layer whose events anything listens to is not put on the GPU.
+        if (!detail::is_traced && inputs().events != nullptr && any(where & work_.active))
             detail::raise(*inputs().events, where & work_.active, EventType::custom, work_.slot, batch_, tag,
                           Vec3{});
     }
