@@ -20,6 +20,9 @@ wick_warnings(gpu_tests)
 wick_test_options(gpu_tests)
 wick_add_traced(gpu_tests harness/own_modules.cpp)
 wick_add_suites(gpu gpu_tests ${suites})
+# Mesa's software renderer would spend most of their time optimising shaders.
+get_directory_property(tests TESTS)
+set_tests_properties(${tests} PROPERTIES ENVIRONMENT GALLIVM_PERF=nopt)
 
 find_program(WICK_GLSLANG_PROGRAM glslangValidator)
 find_program(WICK_SPIRV_CROSS_PROGRAM spirv-cross)
