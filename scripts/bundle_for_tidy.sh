@@ -21,6 +21,7 @@ for i in "${!sources[@]}"; do
     if main=$(grep -o '^int main([^)]*)' "$source"); then
         sed -n -e "s|^#include \"|&${source%/*}/|" -e '/^#include/p' "$source" |
             while read -r _ name; do
+                [[ $name != \<emscripten/* ]] || continue
                 [[ $name == \<* || -e ${name//\"/} ]] || name=${name/"${source%/*}/"/}
                 echo "#include $name // NOLINT(readability-duplicate-include)"
             done >>"$bundle.hpp"

@@ -13,6 +13,8 @@
 #include "gpu.hpp"
 #include "traced_module.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 template <class Module, class Isa>
@@ -55,3 +57,5 @@ private:
 };
 
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"

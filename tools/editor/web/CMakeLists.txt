@@ -24,4 +24,4 @@ add_executable(gpu_in_browser EXCLUDE_FROM_ALL ${gpu_tests}/browser/main.cpp ${g
 set_target_properties(gpu_in_browser PROPERTIES SUFFIX .html RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(gpu_in_browser PRIVATE example_common wick::compiled wick::gpu)
 target_link_options(gpu_in_browser PRIVATE -O1 -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sALLOW_MEMORY_GROWTH
-    -sSINGLE_FILE "SHELL:--embed-file ${assets}/effects@/effects")
+    -sSINGLE_FILE -sMINIFY_HTML=0 "SHELL:--embed-file ${assets}/effects@/effects")
