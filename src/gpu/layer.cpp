@@ -11,12 +11,14 @@ std::uint32_t id_at(const Pool& pool, std::size_t slot) {
 }
 
 /// The particle, and after it the epoch. See `record_words`.
-void write_record(const Pool& pool, std::size_t columns, std::size_t slot, std::uint32_t epoch,
-                  std::uint32_t* record) {
-    const float* word = pool.column(0) + slot;
-    for (std::size_t c = 0, stride = pool.stride(); c < columns; ++c, word += stride)
-        record[c] = read<std::uint32_t>(word);
-    record[columns] = epoch;
+void write_record(const Pool::Contents& pool, std::size_t slot, std::uint32_t epoch, std::uint32_t* record) {
+    const float* word = pool.words + slot;
+    const auto copy = [&](std::size_t c) { record[c] = read<std::uint32_t>(word + c * pool.stride); };
+    [&]<std::size_t... Column>(std::index_sequence<Column...>) {
+        (copy(Column), ...);
+    }(std::make_index_sequence<data_column>{});
+    for (std::size_t c = data_column; c < pool.columns; ++c) copy(c);
+    record[pool.columns] = epoch;
 }
 
 void move_particle(const Pool& pool, std::size_t from, std::size_t to) {
@@ -115,13 +117,13 @@ std::size_t GpuLayer::first_newborn(const Pool& pool) const {
 
 /// A sample by chance could miss a small burst far from the rest, so one that is born in a new place is kept
 /// too. The box grows by a share of itself each time, which keeps those few.
-bool GpuLayer::is_sampled(const Pool& pool, std::size_t slot, std::uint32_t threshold) {
-    const Vec3 at = pool.vector_at(position_column, slot);
+WICK_INLINE bool GpuLayer::is_sampled(const std::uint32_t* record, std::uint32_t threshold) {
+    const auto along = [=](std::size_t axis) { return bit_cast<float>(record[position_column + axis]); };
+    const Vec3 at{along(0), along(1), along(2)};
     const Vec3 low = birthplaces_.min;
     const Vec3 high = birthplaces_.max;
-    const float outside = most(most(most(low.x - at.x, at.x - high.x), most(low.y - at.y, at.y - high.y)),
-                               most(low.z - at.z, at.z - high.z));
-    if (!(outside > 0)) return mix(id_at(pool, slot)) <= threshold;
+    if (!(at.x < low.x || at.x > high.x || at.y < low.y || at.y > high.y || at.z < low.z || at.z > high.z))
+        return mix(record[id_column]) <= threshold;
     birthplaces_.add({at, at});
     const float margin = length(Vec3{birthplaces_.max} - birthplaces_.min) / 8;
     birthplaces_.add({at - Vec3{margin, margin, margin}, at + Vec3{margin, margin, margin}});
@@ -151,7 +153,7 @@ std::size_t GpuLayer::hand_over(const LayerRef& layer) {
     const auto threshold = static_cast<std::uint32_t>(UINT32_MAX / crowd);
     const auto epoch =
         static_cast<std::uint32_t>(static_cast<std::uint64_t>(least(state.progress.epoch, 0x1p62)));
-    const std::size_t columns = pool.shape().columns();
+    const Pool::Contents contents = pool.contents();
     const std::size_t words = std::size_t{tracer_.record_vectors()} * vector_words;
     const bool is_reversed = tracer_.material().newest_behind;
 
@@ -165,9 +167,9 @@ std::size_t GpuLayer::hand_over(const LayerRef& layer) {
         const std::size_t kept_before = kept;
         for (std::uint32_t i = 0; i < range.count; ++i, ++slot) {
             while (!is_alive(slot)) ++slot;
-            write_record(pool, columns, slot, epoch,
-                         records + (is_reversed ? range.count - 1 - i : i) * words);
-            const bool stays = is_sampled(pool, slot, threshold);
+            std::uint32_t* record = records + (is_reversed ? range.count - 1 - i : i) * words;
+            write_record(contents, slot, epoch, record);
+            const bool stays = is_sampled(record, threshold);
             lives_[i] = {births[slot], lifespans[slot], static_cast<std::uint16_t>(i), !stays};
             if (stays) move_particle(pool, slot, kept++);
         }

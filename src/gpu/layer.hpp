@@ -33,7 +33,7 @@ private:
     void add_tints();
 
     [[nodiscard]] std::size_t first_newborn(const Pool& pool) const;
-    [[nodiscard]] bool is_sampled(const Pool& pool, std::size_t slot, std::uint32_t threshold);
+    [[nodiscard]] bool is_sampled(const std::uint32_t* record, std::uint32_t threshold);
     void warn_once(bool& has_warned, std::string_view what) const;
 
     std::shared_ptr<Device> device_;

@@ -2,6 +2,7 @@
 foreach(target wick_gpu wick_gpu_traced)
     wick_warnings(${target})
     wick_test_options(${target})
+    set_target_properties(${target} PROPERTIES EXPORT_COMPILE_COMMANDS ON)
 endforeach()
 
 # These tests draw through surfaceless EGL.

@@ -100,7 +100,7 @@ TEST_CASE("Each newborn is sent once, and a steady frame allocates nothing") {
     const bool is_stepped = GENERATE(false, true);
     Running running{{}, steady + (is_stepped ? R"(, {"curl_noise": 1})" : "")};
     running.run(100);
-    CHECK(running.driver.uploaded == 2000 * 48);
+    CHECK(running.driver.uploaded == std::size_t{2000} * 48);
     CHECK(running.driver.passes == (is_stepped ? 99 : 0));
     const std::size_t before = wick_test::allocations();
     running.run(100);

@@ -82,7 +82,7 @@ TEST_CASE("Controls and parameters reach particles that are on the GPU, and make
     CHECK(machine.gpu.stats().shaders_in_play > 0); // It had no `tinted_bursts`.
 
     twins.both([](World& w, Handle h) { w[h].stop(); });
-    for (int frame = 0; twins.cpu[twins.handle]; ++frame) {
+    while (twins.cpu[twins.handle]) {
         REQUIRE(twins.gpu[twins.handle]);
         twins.both([](World& w, Handle) { w.update(0.05f); });
     }

@@ -60,8 +60,10 @@ std::size_t Twins::check(const wick::View& view, float moment) {
     const Picture found = machine_.bench.draw(gpu, &machine_.gpu, view, moment);
     INFO(machine_.warnings());
     // Even `precise` leaves a formula its rounding, since the CPU has a shortcut for forces that all share.
-    CHECK(difference(expected, found, machine_.is_exact() ? 1e-5f : 2e-4f,
-                     machine_.is_exact() ? 0 : strays) == "");
+    const std::string differs =
+        difference(expected, found, machine_.is_exact() ? 1e-5f : 2e-4f, machine_.is_exact() ? 0 : strays);
+    INFO(differs);
+    CHECK(differs.empty());
     return found.on_gpu;
 }
 
