@@ -55,8 +55,8 @@ WICK_COLD inline BatchSprite shade_alone(const Painter& painter, const LayerView
     rows.count = lane_count;
     rows.lifespan = reinterpret_cast<const float*>(&lifespan);
     rows.id = reinterpret_cast<const float*>(&p.id);
-    rows.position = rows.own_position = sheet.vectors(Sheet::own_position);
-    rows.velocity = rows.own_velocity = sheet.vectors(Sheet::own_velocity);
+    rows.set_positions(sheet.vectors(Sheet::own_position));
+    rows.set_velocities(sheet.vectors(Sheet::own_velocity));
     store3(sheet, Sheet::own_position, 0, p.position);
     store3(sheet, Sheet::own_velocity, 0, p.velocity);
     p.age.store(sheet.row(Sheet::age));
@@ -98,13 +98,11 @@ public:
         rows.lag = lag_;
         rows.lifespan = pool.column(lifespan_column) + first;
         rows.id = pool.column(id_column) + first;
-        rows.own_position = vectors_in(pool, position_column, first);
-        rows.own_velocity = vectors_in(pool, velocity_column, first);
+        rows.set_positions(vectors_in(pool, position_column, first));
+        rows.set_velocities(vectors_in(pool, velocity_column, first));
 
         if (may_hold(lag_ > 0)) go_back(sheet);
         move(sheet, fetcher, needs_.velocity || shading.reads_velocity);
-        rows.position = rows.own_position;
-        rows.velocity = rows.own_velocity;
 
         fetcher.catch_up(rows.count);
         if (needs_.looks || shading.motion) {
@@ -165,8 +163,8 @@ private:
             with_velocity ? solve_in_common<false, true>(sheet, fetcher)
                           : solve_in_common<false, false>(sheet, fetcher);
         }
-        sheet.rows.own_position = sheet.vectors(Sheet::own_position);
-        if (with_velocity) sheet.rows.own_velocity = sheet.vectors(Sheet::own_velocity);
+        sheet.rows.set_positions(sheet.vectors(Sheet::own_position));
+        if (with_velocity) sheet.rows.set_velocities(sheet.vectors(Sheet::own_velocity));
     }
 
     WICK_INLINE void find_ages(Sheet& sheet, DrawFetcher fetcher) const {
@@ -225,7 +223,7 @@ private:
                 store3(sheet, Sheet::own_position, i,
                        load3(rows.own_position, i) - load3(rows.own_velocity, i) * seconds);
         }
-        sheet.rows.own_position = sheet.vectors(Sheet::own_position);
+        sheet.rows.set_positions(sheet.vectors(Sheet::own_position));
     }
 
     WICK_COLD WICK_KERNEL void find_spin_times(Sheet& sheet) const {

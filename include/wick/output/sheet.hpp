@@ -54,6 +54,16 @@ struct Rows {
     VectorRows orientation; ///< The axes of its quaternions.
     const float* orientation_w;
     VectorRows mirror;
+
+    /// A sprite starts where its particle is. Copying one field to the other would wait for the first store.
+    WICK_INLINE void set_positions(VectorRows rows) {
+        own_position = rows;
+        position = rows;
+    }
+    WICK_INLINE void set_velocities(VectorRows rows) {
+        own_velocity = rows;
+        velocity = rows;
+    }
 };
 
 /// It holds no lanes, so code for any instruction set can fill or read it.
@@ -96,7 +106,8 @@ struct Sheet {
         rows.count = (count + batch - 1) / batch * batch;
         rows.spin_time = row(age);
         rows.lag = 0;
-        rows.heading = rows.orientation = {row_of_zeros.data(), 0};
+        rows.heading = {row_of_zeros.data(), 0};
+        rows.orientation = {row_of_zeros.data(), 0};
         rows.mirror = {rows_of_ones.data(), 0};
         rows.size = rows.rgb = rows.alpha = rows.orientation_w = rows_of_ones.data();
         rows.rotation = rows.frame = row_of_zeros.data();

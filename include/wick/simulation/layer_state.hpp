@@ -92,6 +92,8 @@ struct Drafts {
 /// play needs, so a world keeps it for the next.
 struct LayerState {
     // What drawing reads comes first, in as few lines of the cache as it can.
+    Remote* remote = nullptr;   ///< Its play owns it.
+    std::uint32_t away = 0;     ///< How many are alive only in `remote`, as far as their lifespans tell.
     Pool pool;
     Seed seed;
     Space space;
@@ -101,8 +103,6 @@ struct LayerState {
     bool keeps_quality;
     bool is_tinted = false;     ///< Its controls have a tint.
     bool away_take_room = true; ///< Not if they may have died unseen.
-    std::uint32_t away = 0;     ///< How many are alive only in `remote`, as far as their lifespans tell.
-    Remote* remote = nullptr;   ///< Its play owns it.
     Traits traits;
     Progress progress;
     EventSettings recorded;

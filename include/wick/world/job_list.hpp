@@ -74,7 +74,7 @@ private:
                                                   sees_any(scene, play));
             seen[i] = is_seen ? static_cast<std::uint32_t>(play.effect.layers.size()) : 0;
             for (std::size_t layer = 0; layer < seen[i]; ++layer)
-                WICK_PREFETCH(&play.effect.layers[layer].pool);
+                prefetch_bytes<3 * line_bytes / 4>(&play.effect.layers[layer]);
         });
         return std::accumulate(seen, seen + scene.playing.size(), std::size_t{0});
     }

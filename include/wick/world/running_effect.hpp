@@ -25,10 +25,10 @@ struct Lifetime {
 struct RunningEffect {
     const EffectPlan* plan; ///< Its own, or else the shared one.
     std::vector<LayerState> layers;
-    InstanceState instance;
+    std::vector<std::unique_ptr<Remote>> remotes; ///< One for each layer, or none if all are on the CPU.
+    InstanceState instance; ///< A step reads nothing after it.
     const EffectPlan* shared_plan;                ///< The cache that made this keeps it alive.
     std::unique_ptr<OwnPlan> own_plan;            ///< Null unless the effect has named parameters.
-    std::vector<std::unique_ptr<Remote>> remotes; ///< One for each layer, or none if all are on the CPU.
     bool knows_gpu = false;                       ///< Its world's GPU has been asked about each layer.
 
     // Working memory, one for each layer.
@@ -164,7 +164,7 @@ struct RunningEffect {
         constexpr std::uint64_t fixed_work = 32; // What a step of no particles costs, in particles.
         LayerState& state = layers[i];
         state.work += fixed_work;
-        if (plan->plans[i].is_fed() || state.leaves_trails || inboxes[i].unseen_before > -never)
+        if (plan->plans[i].is_fed() || state.leaves_trails || options.unseen_before > -never)
             step_linked_layer(i, stepper, options);
         else
             run_step(layer(i), stepper, options);
@@ -223,7 +223,8 @@ private:
                                   .unseen_before = inbox.unseen_before,
                                   .keeps_population = given.keeps_population,
                                   .next = given.next,
-                                  .fed_thinning = thin_feeds(i)};
+                                  .fed_thinning = thin_feeds(i),
+.moves = given.moves};
         pass_over(state, inbox.skipped);
         if (state.leaves_trails && !state.muted)
             run_step(layer(i), LeavingTrails{*this, i}, options);
