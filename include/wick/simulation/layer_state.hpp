@@ -92,8 +92,8 @@ struct Drafts {
 /// play needs, so a world keeps it for the next.
 struct LayerState {
     // What drawing reads comes first, in as few lines of the cache as it can.
-    Remote* remote = nullptr;   ///< Its play owns it.
-    std::uint32_t away = 0;     ///< How many are alive only in `remote`, as far as their lifespans tell.
+    Remote* remote = nullptr; ///< Its play owns it.
+    std::uint32_t away = 0;   ///< How many are alive only in `remote`, as far as their lifespans tell.
     Pool pool;
     Seed seed;
     Space space;

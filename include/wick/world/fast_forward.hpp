@@ -237,7 +237,8 @@ private:
                 continue;
             }
             const Muted muted{layer.state};
-            effect_.step_layer(i, Ageing{effect_.program(i)}, {.unseen_before = unseen_before, .keeps_population = false, .moves = false});
+            effect_.step_layer(i, Ageing{effect_.program(i)},
+                               {.unseen_before = unseen_before, .keeps_population = false, .moves = false});
             const PopulationState& population = layer.state.progress.population;
             if (has_formula(i))
                 seed_population(layer, effect_.program(i), least(population.wanted, population.ceiling));

@@ -26,7 +26,7 @@ struct RunningEffect {
     const EffectPlan* plan; ///< Its own, or else the shared one.
     std::vector<LayerState> layers;
     std::vector<std::unique_ptr<Remote>> remotes; ///< One for each layer, or none if all are on the CPU.
-    InstanceState instance; ///< A step reads nothing after it.
+    InstanceState instance;                       ///< A step reads nothing after it.
     const EffectPlan* shared_plan;                ///< The cache that made this keeps it alive.
     std::unique_ptr<OwnPlan> own_plan;            ///< Null unless the effect has named parameters.
     bool knows_gpu = false;                       ///< Its world's GPU has been asked about each layer.
@@ -224,7 +224,7 @@ private:
                                   .keeps_population = given.keeps_population,
                                   .next = given.next,
                                   .fed_thinning = thin_feeds(i),
-.moves = given.moves};
+                                  .moves = given.moves};
         pass_over(state, inbox.skipped);
         if (state.leaves_trails && !state.muted)
             run_step(layer(i), LeavingTrails{*this, i}, options);
