@@ -19,7 +19,7 @@ still() {
         "$pictures/$1.png"
 }
 
-still galaxy 60 2560 1440 2560:1440:0:0 1280:720
+still galaxy 2 2560 1440 2560:1440:0:0 1280:720
 still arena 148 1600 960 1600:960:0:0 800:480
 still dungeon 180 1600 960 1600:960:0:0 800:480
 "$root/scripts/run.sh" editor "$root/assets/effects/explosion.json" --frames 20 --screenshot "$scratch/editor.png" >/dev/null
