@@ -46,9 +46,12 @@ public:
 
     /// Replaces a number or a text.
     void enter(const std::string& name, const std::string& field, const std::string& word) {
-        send(move(name, field) + " keydown ctrl click 1 keyup ctrl key ctrl+a");
+        send(move(name, field) + " keydown ctrl click 1 key a keyup ctrl");
         type(word);
     }
+
+    /// Holds Ctrl throughout, as a person does. xdotool's "ctrl+s" lets it go before the S.
+    void control(const std::string& keys) { send("keydown ctrl key " + keys + " keyup ctrl"); }
 
     /// One word, and then Enter.
     void type(const std::string& word) {
@@ -106,13 +109,13 @@ TEST_CASE("An effect is made from the gallery, saved and exported") {
     user.type("sphere");
     user.drag("sphere radius", "", {106, 0});
     user.drag("bar", "row 0", {100, 0});
-    user.send("key ctrl+z key ctrl+y");
+    user.control("z y");
     user.click("fit", "row 0");
     user.click("Ready-made layers");
     user.click("puff");
     user.click("puff");
     REQUIRE(user.desktop().title_shows("puff* - "));
-    user.send("key ctrl+s");
+    user.control("s");
     user.type(text_of(studio / "game/boom"));
     REQUIRE(user.desktop().title_shows("boom.json - "));
 
@@ -125,13 +128,13 @@ TEST_CASE("An effect is made from the gallery, saved and exported") {
     CHECK(number_at(saved, "layers[0].modules[1].sphere.radius") == Approx(1.8).margin(0.15));
     CHECK(number_at(saved, "layers[0].modules[0].burst.delay") == Approx(0.24).margin(0.04));
 
-    user.send("key ctrl+e");
+    user.control("e");
     user.enter("##rate", "", "2");
     user.click("Export to a file");
     user.send("key Return");
     CHECK(user.find("status: Exported 3 frames to boom_sheet.png, in 2 columns and 2 rows."));
     CHECK(example::load_image(text_of(studio / "game/boom_sheet.png")).width == 512);
-    user.send("key ctrl+q");
+    user.control("q");
     CHECK(user.desktop().program().finish().status == 0);
     CHECK(entries_of(studio / "state/wick/runs").empty());
 }
@@ -153,14 +156,14 @@ TEST_CASE("No work is lost to comments, changes on disk, closing or a kill") {
         studio.write("game/a.json", text(2, "// Mine.\n"));
         CHECK(user.find("status: Loaded the changes on disk. Undo takes them back."));
         user.enter("##value", "burst.count", "3");
-        user.send("key ctrl+s");
+        user.control("s");
         CHECK(user.find("question: Drop the comments?"));
         user.send("key Escape");
         CHECK(read_text(studio / "game/a.json") == text(2, "// Mine.\n"));
 
         studio.write("game/a.json", text(44));
         CHECK(user.find("Load it"));
-        user.send("key ctrl+q");
+        user.control("q");
         user.click("Save##changes");
         CHECK(user.find("question: Save over other changes?"));
         user.click("Cancel");
@@ -171,7 +174,7 @@ TEST_CASE("No work is lost to comments, changes on disk, closing or a kill") {
     User user{studio};
     user.click("Recover");
     REQUIRE(user.desktop().title_shows("a.json* - "));
-    user.send("key ctrl+q");
+    user.control("q");
     user.click("Save##changes");
     user.click("Save anyway");
     CHECK(user.desktop().program().finish().status == 0);
@@ -207,7 +210,7 @@ TEST_CASE("A missing texture is relinked, and reloads while paused, over a scree
     CHECK(harness::eventually([&] { return shows(red, 400) && shows({0, 0, 255, 255}, 9600); }));
     studio.paint("game/found.png", green, 8);
     CHECK(harness::eventually([&] { return shows(green, 400); }));
-    user.send("key ctrl+s");
+    user.control("s");
     CHECK(texture_of(studio.saved("game/a.json")) == "found.png");
 }
 
