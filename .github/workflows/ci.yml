@@ -14,7 +14,7 @@ jobs:
     container: debian:12
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: .ci/run
 
   # Libraries come from the pinned downloads. These runners have no usable OpenGL 3.3, so the examples
@@ -25,13 +25,13 @@ jobs:
       matrix:
         os: [macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 60
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: '3.12'
       - run: pip install glad2==2.0.8
@@ -39,4 +39,4 @@ jobs:
       - run: cmake --build build --config Release --parallel 3
       - run: >-
           ctest --test-dir build --build-config Release --parallel 3 --output-on-failure --no-tests=error
-          --tests-regex '^(unit|layers|compile_error|packaging)'
+          --tests-regex '^(unit|io|import|editing|game|property|stress|compat|bits|layers|compile_error|packaging)'

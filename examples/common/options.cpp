@@ -1,5 +1,7 @@
 #include "options.hpp"
 
+#include "arguments.hpp"
+
 #include <CLI/CLI.hpp>
 
 #include <charconv>
@@ -85,7 +87,7 @@ Options parse_options(int argc, char** argv, const std::string& name, const std:
     for (const Argument& argument : own) add_own(parser, argument);
 
     try {
-        parser.parse(argc, argv);
+        parser.parse(reversed_arguments(argc, argv));
     } catch (const CLI::ParseError& error) {
         std::exit(parser.exit(error) == 0 ? EXIT_SUCCESS : bad_usage);
     }

@@ -1,9 +1,6 @@
 # Compiles each ```cpp block of the README and the manual, and runs those that are whole programs.
 # It is slow, so scripts/test.sh leaves it to CI.
 option(WICK_TEST_DOCS "Compile and run the code in the README and the manual" OFF)
-if(NOT WICK_TEST_DOCS)
-    return()
-endif()
 
 function(add_snippet name code)
     # Left alone if it has not changed, so that it is not compiled again.
@@ -50,6 +47,27 @@ foreach(page IN LISTS pages)
         string(FIND "${text}" "```" end)
         string(SUBSTRING "${text}" 0 ${end} code)
         math(EXPR number "${number} + 1")
-        add_snippet(${stem}_${number} "${code}")
+        if(stem STREQUAL "recipes")
+            string(APPEND recipes "${code}")
+        elseif(WICK_TEST_DOCS)
+            add_snippet(${stem}_${number} "${code}")
+        endif()
     endwhile()
 endforeach()
+
+# The recipes are parts of a game, so one program runs them all, and draws their pictures.
+if(NOT TARGET example_common)
+    return()
+endif()
+file(CONFIGURE OUTPUT all_recipes.hpp @ONLY
+     CONTENT "// NOLINTBEGIN(readability-duplicate-include)\n${recipes}// NOLINTEND(readability-duplicate-include)\n")
+add_executable(recipe_tests EXCLUDE_FROM_ALL recipes.cpp)
+target_include_directories(recipe_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(recipe_tests PRIVATE example_common wick_test_library wick_dep::catch2)
+wick_warnings(recipe_tests)
+wick_test_options(recipe_tests)
+add_dependencies(wick_docs recipe_tests)
+if(WICK_TEST_DOCS)
+    set_target_properties(recipe_tests PROPERTIES EXCLUDE_FROM_ALL OFF)
+    add_test(NAME docs.recipes COMMAND recipe_tests WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endif()

@@ -14,7 +14,7 @@ TEST_CASE("the galaxy has a million stars, the mouse stirs them, and Tab moves t
         if (layer["gpu"] == true) stars += layer["modules"][0]["population"].get<int>();
     CHECK(stars >= 1'000'000);
     effect["layers"] = nlohmann::json::parse(R"([{"gpu": true, "capacity": 300,
-        "material": {"texture": ")" WICK_ASSET_DIR R"(/textures/glow.png", "blend": "additive"},
+        "material": {"blend": "additive"},
         "modules": [{"population": 300}, {"lifespan": "forever"}, {"circle": {"radius": 3, "axis": [0, 1, 0]}},
                     {"vortex": {"center": "$hand", "strength": "$stir", "radius": 2}}, {"size": 0.3}]}])");
     const harness::Folder folder;

@@ -1,5 +1,6 @@
 // wick-convert: turns the effects of other engines into wick's effect files.
 
+#include "common/arguments.hpp"
 #include "conversion.hpp"
 #include "folders.hpp"
 #include "import/images/files.hpp"
@@ -74,7 +75,7 @@ int run(int argc, char** argv) {
         ->transform(CLI::Validator{check_image_size, ""});
     parser.add_flag("--force", settings.force, "Replace effect files that exist");
     try {
-        parser.parse(argc, argv);
+        parser.parse(example::reversed_arguments(argc, argv));
         if (in.empty() || out.empty()) throw CLI::ValidationError{"IN and OUT must not be empty"};
         for (const std::string& image : settings.options.images)
             if (settings.options.image_size == 0 && !fs::is_regular_file(importing::path_from_utf8(image)))

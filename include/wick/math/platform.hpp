@@ -45,8 +45,13 @@ inline namespace WICK_ISA __attribute__((abi_tag)) {}
 #define WICK_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define WICK_INLINE __forceinline
-#define WICK_COLD __declspec(noinline)
-#define WICK_PREFETCH(address) static_cast<void>(address)
+#define WICK_COLD [[msvc::noinline]]
+#include <intrin.h>
+#if defined(_M_ARM64) || defined(_M_ARM64EC)
+#define WICK_PREFETCH(address) __prefetch(address)
+#else
+#define WICK_PREFETCH(address) _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0)
+#endif
 #endif
 // Traced lanes would take minutes to compile if every call were inlined. An unoptimised build that checks
 // itself is slow anyway, and compiles in half the time without.
@@ -63,6 +68,10 @@ inline namespace WICK_ISA __attribute__((abi_tag)) {}
 #if defined(__OPTIMIZE__) && !defined(WICK_ISA_TRACED)
 #define WICK_KERNEL [[gnu::flatten]]
 #define WICK_LAMBDA __attribute__((always_inline))
+#elif defined(_MSC_VER) && !defined(__clang__) && _MSC_VER >= 1930 && !defined(_DEBUG) &&                    \
+    !defined(WICK_ISA_TRACED)
+#define WICK_KERNEL [[msvc::flatten]]
+#define WICK_LAMBDA [[msvc::forceinline]]
 #else
 #define WICK_KERNEL
 #define WICK_LAMBDA

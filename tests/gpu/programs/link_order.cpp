@@ -1,5 +1,5 @@
 // Prints a hash of what the CPU gives and one of the shaders. It is linked before the traced files and after
-// them, with none of them sealed, and both must print the same.
+// them, and both must print the same.
 
 #include "../harness/own_modules.hpp"
 
