@@ -10,7 +10,7 @@ theme:
 extra_css: [docs/site/site.css]
 markdown_extensions: [pymdownx.highlight, pymdownx.superfences, {toc: {permalink: true}}]
 nav:
-  - wick: README.md
+  - Overview: README.md
   - In a game:
       - docs/getting-started.md
       - docs/worlds.md
