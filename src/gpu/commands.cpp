@@ -32,7 +32,8 @@ const Commands::Variant& Commands::find_variant(const Tape& tape, ShaderShape sh
 }
 
 std::string Commands::fault_of(const Shader& shader) const {
-    constexpr std::uint32_t most_attributes = 16;
+    const std::uint32_t most_attributes =
+        settings.glsl == Glsl::es_300 ? 15 : 16; // WebGL has no stride of 256.
     if (!shader.failure.empty()) return "its shader did not compile: " + shader.failure;
     if (const std::uint32_t vectors = most(shader.shape.inputs, shader.shape.outputs);
         vectors > most_attributes)

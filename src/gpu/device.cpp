@@ -44,8 +44,10 @@ std::string Device::check(Tracer& tracer, const LayerView& layer, std::size_t ca
     };
     if (!layer.state.traits.closed_form) {
         note(tracer.step(tape, layer));
+        // A game's own `spawn` hook may play an effect, and so must not be run from within `World::play`.
+        const bool may_spawn = layer.state.traits.spawns_by_id || layer.step.number > 0;
         if (const std::string_view killer = tape.killer;
-            fault.empty() && !killer.empty() && tracer.has_immortals(layer))
+            fault.empty() && !killer.empty() && may_spawn && tracer.has_immortals(layer))
             return "its particles live until " + snake_case(killer) +
                    " kills them, and no deaths come back from the GPU";
     }
@@ -56,6 +58,7 @@ std::string Device::check(Tracer& tracer, const LayerView& layer, std::size_t ca
 }
 
 std::unique_ptr<Remote> Device::attach(RunningEffect& effect, std::size_t layer, bool loading) {
+    if (is_abandoned) return nullptr;
     if (!commands.settings.every_layer && !effect.plan->layers[layer].settings.gpu) return nullptr;
     const Pool& pool = effect.layers[layer].pool;
     Tracer tracer{modules, *effect.plan, layer, pool.shape().has_previous};
@@ -79,7 +82,12 @@ void Device::warn(const EffectPlan& plan, std::size_t layer, std::string_view wh
 
 } // namespace detail
 
-Gpu::Gpu(const GpuSettings& settings) : GpuLink{std::make_shared<detail::Device>(settings)} {}
+Gpu::Gpu(const GpuSettings& settings) : GpuLink{std::make_shared<detail::Device>(settings)} {
+    owner_ = {&device(), [kept = calls](detail::Device* last) {
+                  last->is_abandoned = true;
+                  last->commands.reset();
+              }};
+}
 
 detail::Device& Gpu::device() const { return static_cast<detail::Device&>(*calls); }
 

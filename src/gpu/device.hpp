@@ -28,6 +28,7 @@ public:
     Commands commands;
     Tape tape;
     std::vector<Warning> warnings;
+    bool is_abandoned = false; ///< Its `Gpu` is gone, so nothing could run its commands.
 };
 
 } // namespace wick::detail

@@ -22,7 +22,6 @@ struct GlDriver::State {
     struct Buffer {
         gl::Name name = 0;
         gl::Name twin = 0; ///< Transform feedback cannot write where it reads, so the two take turns.
-        std::size_t bytes = 0;
     };
 
     gl::Functions call;
@@ -35,7 +34,6 @@ struct GlDriver::State {
     std::uint32_t attributes = 0;    ///< How many are enabled.
     std::vector<Program> programs{}; ///< By id, as are the buffers.
     std::vector<Buffer> buffers{};
-    bool is_out_of_memory = false; ///< For a twin.
 
     /// Returns the log if `query` says that it has failed.
     template <class Query, class ReadLog>
@@ -137,9 +135,6 @@ struct GlDriver::State {
     void feed_back(const GpuPass& pass, const Program& program) {
         Buffer& to = buffers[pass.to];
         const bool takes_turns = pass.to == pass.from;
-        if (takes_turns && to.twin == 0) to.twin = allocate(to.bytes);
-        is_out_of_memory = is_out_of_memory || (takes_turns && to.twin == 0);
-        if (is_out_of_memory) return;
         const auto record_bytes = static_cast<gl::Size>(program.outputs) * vector_bytes;
         call.enable(gl::rasterizer_discard);
         for (const GpuRange& range : pass.ranges) {
@@ -213,8 +208,10 @@ std::optional<std::string> GlDriver::make_shader(const GpuShader& shader) {
 bool GlDriver::make_buffer(std::uint32_t id, std::size_t bytes) {
     if (state_->buffers.size() <= id) state_->buffers.resize(id + 1);
     free_buffer(id);
-    state_->buffers[id] = {state_->allocate(bytes), 0, bytes};
-    return state_->buffers[id].name != 0;
+    State::Buffer& buffer = state_->buffers[id];
+    buffer = {state_->allocate(bytes), state_->compute ? 0 : state_->allocate(bytes)};
+    if (buffer.name == 0 || (!state_->compute && buffer.twin == 0)) free_buffer(id);
+    return buffer.name != 0;
 }
 
 void GlDriver::free_buffer(std::uint32_t id) {
@@ -238,10 +235,7 @@ void GlDriver::run(const GpuPass& pass) {
         state_->feed_back(pass, program);
 }
 
-bool GlDriver::is_lost() {
-    return std::exchange(state_->is_out_of_memory, false) ||
-           (state_->reset && state_->reset->get_status() != 0);
-}
+bool GlDriver::is_lost() { return state_->reset && state_->reset->get_status() != 0; }
 
 std::uint32_t GlDriver::use(const GpuDraw& draw) {
     const gl::Name program = draw.shader < state_->programs.size() ? state_->programs[draw.shader].name : 0;

@@ -6,6 +6,9 @@ namespace {
 /// What tracing a step costs, in particles.
 constexpr std::uint64_t work_of_pass = 1024;
 
+/// So many steps on the GPU count as one on the CPU, which keeps a seek from stalling a small GPU.
+constexpr std::uint32_t particles_for_one = 16;
+
 std::uint32_t id_at(const Pool& pool, std::size_t slot) {
     return read<std::uint32_t>(pool.column(id_column) + slot);
 }
@@ -79,8 +82,10 @@ void GpuLayer::advance(const LayerRef& layer, bool move) {
     ring_.expire(layer);
     if (!move || layer.state.traits.closed_form || ring_.empty() || is_broken()) return;
     rewrite(tracer_.step(device_->tape, layer), step_, buffer_);
-    layer.state.away_take_room = device_->tape.killer.empty();
-    layer.state.work += work_of_pass;
+    const bool kills = !device_->tape.killer.empty();
+    layer.state.away_take_room = !kills;
+    if (kills && !std::exchange(has_killed_, true) && tracer_.has_immortals(layer)) has_failed_ = true;
+    layer.state.work += work_of_pass + layer.state.away / particles_for_one;
 }
 
 void GpuLayer::anchor(const LayerRef& layer) {

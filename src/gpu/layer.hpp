@@ -45,6 +45,7 @@ private:
     Ring ring_;
     std::uint32_t buffer_;
     bool has_failed_ = false;
+    bool has_killed_ = false;
     bool has_warned_of_order_ = false;
     bool has_warned_of_room_ = false;
 

@@ -10,6 +10,12 @@ namespace {
 
 const std::string steady = R"({"rate": 1000}, {"lifespan": 0.5}, {"velocity": {"spread": 1}})";
 
+struct CountBirths {
+    int* count = nullptr;
+
+    void spawn(wick::Particle<>& /*p*/, wick::Context& /*c*/) const { ++*count; }
+};
+
 std::string refusal_of(const Effect& effect, const wick::GpuSettings& settings = {}) {
     wick::Gpu gpu{settings};
     add_own_modules(gpu);
@@ -186,6 +192,78 @@ TEST_CASE(
     running.run(2);
     CHECK(running.world.stats().gpu.layers == 0);
     CHECK(says(running.warning(), "the world's tile_map_collider has a plain hook"));
+}
+
+TEST_CASE("A layer that has outgrown its capacity under a killer returns to it when that goes") {
+    Running running{{}, R"({"rate": 1000}, {"lifespan": 1}, {"world_colliders": {}})"};
+    const wick::InfluenceHandle killer =
+        running.world.add(wick::PlaneCollider{.point = {0, -9, 0}, .kill = true});
+    running.run(75);
+    CHECK(running.world.size() == Approx(1000).margin(1));
+    running.world.remove(killer);
+    running.world[running.handle].prewarm(2);
+    running.run(75);
+    CHECK(running.world.size() == Approx(590).margin(10));
+}
+
+TEST_CASE("A killer that comes later takes particles that live for ever off the GPU") {
+    Running running{{}, R"({"rate": 100}, {"lifespan": "forever"}, {"world_colliders": {}})"};
+    running.run(5);
+    running.world.add(wick::PlaneCollider{.point = {0, -9, 0}, .kill = true});
+    running.run(2);
+    CHECK(running.world.stats().gpu.layers == 0);
+    CHECK(says(running.warning(), "live until"));
+}
+
+TEST_CASE("Playing on the GPU runs no spawn hook of the game's, which might itself play") {
+    wick::EffectDescription effect =
+        wick::description_of(effect_with(steady + R"(, {"kill_box": {"center": [9, 9, 9]}})"));
+    int births = 0;
+    effect.layers[0].modules.emplace_back(CountBirths{&births});
+    wick::Gpu gpu{{.every_layer = true}};
+    World world;
+    world.set_gpu(&gpu);
+    world.play(wick::build_effect(effect));
+    CHECK(world.stats().gpu.layers == 1);
+    CHECK(births == 0);
+}
+
+TEST_CASE("A world that outlives its Gpu goes on with the CPU") {
+    World world;
+    {
+        const wick::Gpu gpu{{.every_layer = true}};
+        world.set_gpu(&gpu);
+        world.play(effect_with(steady));
+        run(world, 1, 20);
+        CHECK(world.stats().gpu.layers == 1);
+    }
+    run(world, 1, 20);
+    CHECK(written<wick::Billboard>(world).items.size() == Approx(500).margin(1));
+}
+
+TEST_CASE("A population that a budget has cut grows back on the GPU") {
+    const wick::Gpu gpu{{.every_layer = true}};
+    World world{{.budget = 100}};
+    world.play(effect_with(R"({"population": 900})"));
+    run(world, 1, 20);
+    CHECK(world.size() == 100);
+    world.set_gpu(&gpu);
+    run(world, 6, 20);
+    CHECK(world.size() == 900);
+}
+
+TEST_CASE("A seek asks for fewer passes where the GPU holds more") {
+    wick::Gpu gpu{{.every_layer = true}};
+    Ledger driver;
+    World world;
+    world.set_gpu(&gpu);
+    const wick::Handle handle = world.play(
+        effect_with(R"({"burst": 400000}, {"lifespan": 60}, {"vortex": {}})", R"("capacity": 400000)"));
+    world.update(0.01f);
+    world[handle].seek(39);
+    REQUIRE(!gpu.run(driver));
+    CHECK(driver.passes > 10);
+    CHECK(driver.passes < 39 * 60 / 2);
 }
 
 TEST_CASE("A rollback says what it loses") {

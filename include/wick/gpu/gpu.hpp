@@ -62,6 +62,8 @@ public:
 private:
     void add(const detail::TracedModule& module);
     [[nodiscard]] detail::Device& device() const;
+
+    std::shared_ptr<detail::Device> owner_; ///< When the last copy goes, its layers return to the CPU.
 };
 
 } // namespace wick

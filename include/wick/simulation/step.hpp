@@ -97,8 +97,8 @@ inline void advance_particles(const LayerRef& layer, const Stepper& stepper, con
 inline bool has_few_births(const LayerView& layer, const Schedule& schedule, const StepOptions& options) {
     const Pool& pool = layer.pool();
     return schedule.size == 1 && schedule.population == 0 && options.fed == nullptr &&
-           options.unseen_before <= -never &&
-           schedule.series[0].count <= least(pool.capacity() - layer.state.taken(), block_births);
+           options.unseen_before <= -never && schedule.series[0].count <= block_births &&
+           schedule.series[0].count + layer.state.taken() <= pool.capacity();
 }
 
 inline void add_few_births(const LayerRef& layer, const Stepper& stepper, Series& series,

@@ -31,10 +31,13 @@ public:
             Play& play = *playing[entry.index];
             for (std::size_t i = 0; i < play.effect.layers.size() && !play.asleep; ++i) {
                 const LayerRef layer = play.effect.layer(i);
-                if (layer.state.remote != nullptr) continue;
+                PopulationState& population = layer.state.progress.population;
+                if (layer.state.remote != nullptr) {
+                    population.ceiling = SIZE_MAX;
+                    continue;
+                }
                 const std::size_t cut = remove_newest(layer, most(layer.pool().alive(), left) - left);
                 const std::size_t alive = layer.pool().alive();
-                PopulationState& population = layer.state.progress.population;
                 population.is_cut = population.wanted > 0 && (population.is_cut || cut > 0);
                 population.ceiling = population.is_cut ? most(unclaimed, alive) : SIZE_MAX;
                 removed += cut;
