@@ -45,7 +45,7 @@ private:
 };
 
 struct NullDriver final : wick::GpuDriver {
-    std::optional<std::string> make_shader(const wick::GpuShader& /*shader*/) override {
+    std::optional<wick::Error> make_shader(const wick::GpuShader& /*shader*/) override {
         return std::nullopt;
     }
     bool make_buffer(std::uint32_t /*id*/, std::size_t /*bytes*/) override { return true; }
@@ -57,7 +57,7 @@ struct NullDriver final : wick::GpuDriver {
 
 class NullGpu final : public Contender {
 public:
-    explicit NullGpu(const Load& load) : play_{load, {.most_buffer_bytes = std::size_t{1} << 30U}} {}
+    explicit NullGpu(const Load& load) : play_{load, {.max_buffer_bytes = std::size_t{1} << 30U}} {}
 
     void frame() override {
         play_.frame(driver_, {});

@@ -55,7 +55,7 @@ int main(int argc, char** argv) {
         world.update(dt);
     };
     const auto draw = [&](const example::View& view) {
-        document.update(world);
+        document.poll(world);
         for (auto& [id, image] : std::exchange(unloaded, {})) renderer.textures.emplace(id, std::move(image));
         renderer.draw(world, shot.moved(view), stage);
         widgets.draw([&] {

@@ -220,7 +220,7 @@ Pages steering_pages() {
          "comets that go round a star",
          {outline(OnPath{star()}),
           dots.with(Burst{.count = 150, .interval = 0.6f}, Lifespan{3.6f}, Sphere{.radius = 0.12f},
-                    BoxVelocity{.x = {6.3f, 7}}, FollowPath{.path = star(), .repeat = true})
+                    BoxVelocity{.x = {6.3f, 7}}, FollowPath{.path = star(), .loop = true})
               .layer()}},
     };
 }

@@ -40,9 +40,9 @@ std::string Commands::fault_of(const Shader& shader) const {
         return "a particle takes " + std::to_string(vectors * vector_words) +
                " words, and a shader can read " + std::to_string(most_attributes * vector_words);
     if (const std::size_t bytes = shader.text.block_words() * sizeof(std::uint32_t);
-        bytes > settings.most_uniform_bytes)
+        bytes > settings.max_uniform_bytes)
         return "its shader needs " + std::to_string(bytes) + " bytes of uniform values, and this GPU has " +
-               std::to_string(settings.most_uniform_bytes);
+               std::to_string(settings.max_uniform_bytes);
     return {};
 }
 
@@ -108,18 +108,19 @@ struct Commands::Runner {
 
     void operator()(const MakeShader& command) {
         Shader& shader = *command.shader;
-        const std::optional<std::string> log = driver.make_shader(
+        const std::optional<Error> failure = driver.make_shader(
             {shader.id, shader.text.kind, shader.text.source, shader.shape.inputs, shader.shape.outputs});
-        if (!log) return;
-        shader.failure = log->substr(0, log->find('\n'));
+        if (!failure) return;
+        const std::string& log = failure->message;
+        shader.failure = log.substr(0, log.find('\n'));
         if (shader.failure.empty()) shader.failure = "the driver gave no reason";
-        if (!error) error = Error{"a shader did not compile, so its layers go back to the CPU: " + *log};
+        if (!error) error = Error{"a shader did not compile, so its layers go back to the CPU: " + log};
     }
 
     void operator()(const MakeBuffer& command) {
         if (driver.make_buffer(command.id, command.bytes)) return;
         owner.buffers_[command.id - 1] = BufferState::failed;
-        owner.settings.most_buffer_bytes = least(owner.settings.most_buffer_bytes, command.bytes / 2);
+        owner.settings.max_buffer_bytes = least(owner.settings.max_buffer_bytes, command.bytes / 2);
         if (!error)
             error = Error{"the GPU has no room for a buffer of " + std::to_string(command.bytes) + " bytes"};
     }

@@ -25,7 +25,7 @@ std::size_t Device::ring_size(const Tracer& tracer, std::size_t capacity) const 
     const std::size_t record_bytes =
         std::size_t{tracer.record_vectors()} * vector_words * sizeof(std::uint32_t);
     return least(static_cast<std::size_t>(limit(wanted, 1.0, 0x1p30)),
-                 settings.most_buffer_bytes / record_bytes);
+                 settings.max_buffer_bytes / record_bytes);
 }
 
 std::string Device::check(Tracer& tracer, const LayerView& layer, std::size_t capacity,
@@ -82,14 +82,14 @@ void Device::warn(const EffectPlan& plan, std::size_t layer, std::string_view wh
 
 } // namespace detail
 
-Gpu::Gpu(const GpuSettings& settings) : GpuLink{std::make_shared<detail::Device>(settings)} {
-    owner_ = {&device(), [kept = calls](detail::Device* last) {
+Gpu::Gpu(const GpuSettings& settings) : calls_{std::make_shared<detail::Device>(settings)} {
+    owner_ = {&device(), [kept = calls_](detail::Device* last) {
                   last->is_abandoned = true;
                   last->commands.reset();
               }};
 }
 
-detail::Device& Gpu::device() const { return static_cast<detail::Device&>(*calls); }
+detail::Device& Gpu::device() const { return static_cast<detail::Device&>(*calls_); }
 
 void Gpu::add(const detail::TracedModule& module) { device().modules.add(module); }
 

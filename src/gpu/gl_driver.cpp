@@ -165,15 +165,15 @@ GlDriver::GlDriver(Function (*find)(const char* name), GlShaders shaders, bool c
     const int version = 10 * integer(gl::major_version) + integer(gl::minor_version);
     GpuSettings& settings = state_->settings;
     settings.glsl = is_es ? Glsl::es_300 : Glsl::gl_330;
-    settings.most_uniform_bytes =
-        std::max(settings.most_uniform_bytes, static_cast<std::size_t>(integer(gl::max_uniform_block_size)));
-    settings.most_buffer_bytes = INT_MAX;
+    settings.max_uniform_bytes =
+        std::max(settings.max_uniform_bytes, static_cast<std::size_t>(integer(gl::max_uniform_block_size)));
+    settings.max_buffer_bytes = INT_MAX;
     if (compute && version >= (is_es ? 31 : 43)) {
         state_->compute = gl::ComputeFunctions{find};
         settings.glsl = is_es ? Glsl::es_310 : Glsl::gl_430;
         std::int64_t bytes = 0;
         call.get_integer_64(gl::max_shader_storage_block_size, &bytes);
-        settings.most_buffer_bytes = static_cast<std::size_t>(std::min<std::int64_t>(bytes, INT_MAX));
+        settings.max_buffer_bytes = static_cast<std::size_t>(std::min<std::int64_t>(bytes, INT_MAX));
     }
     if (version >= (is_es ? 32 : 45)) state_->reset = gl::ResetFunctions{find};
     call.gen_vertex_arrays(1, &state_->layout);
@@ -190,19 +190,19 @@ GlDriver::~GlDriver() {
 
 GpuSettings GlDriver::settings() const { return state_->settings; }
 
-std::optional<std::string> GlDriver::make_shader(const GpuShader& shader) {
+std::optional<Error> GlDriver::make_shader(const GpuShader& shader) {
     const gl::Functions& call = state_->call;
     if (state_->programs.size() <= shader.id) state_->programs.resize(shader.id + 1);
     State::Program& program = state_->programs[shader.id];
     call.delete_program(program.name);
     program = {call.create_program(), shader.kind, shader.inputs, shader.outputs};
-    std::optional<std::string> failure = state_->link(program.name, shader);
-    if (failure)
+    if (const std::optional<std::string> log = state_->link(program.name, shader)) {
         call.delete_program(std::exchange(program.name, 0));
-    else if (const unsigned block = call.get_block_index(program.name, "WickValues");
-             block != gl::invalid_index)
+        return Error{*log};
+    }
+    if (const unsigned block = call.get_block_index(program.name, "WickValues"); block != gl::invalid_index)
         call.block_binding(program.name, block, state_->shaders.uniform_binding);
-    return failure;
+    return std::nullopt;
 }
 
 bool GlDriver::make_buffer(std::uint32_t id, std::size_t bytes) {

@@ -247,7 +247,7 @@ json::Value LayerWriter::finish(const Settings& settings, const Texture& texture
     material = object_of(settings.material, std::move(material));
     return object_of({{"name", settings.name.empty() ? json::Value{} : json::string(settings.name)},
                       {"capacity", json::whole(static_cast<std::int64_t>(capacity))},
-                      {"drops_on_purpose", flag(settings.most_wanted > capacity)},
+                      {"drop_on_purpose", flag(settings.most_wanted > capacity)},
                       {"space", settings.is_local ? json::string("local") : json::Value{}},
                       {"material", material.items.empty() ? json::Value{} : material},
                       {"modules", modules_}});

@@ -198,8 +198,8 @@ private:
         out_.add_offset(in_["X Offset"].low(), in_["Y Offset"].low() * -1);
         if (!is_outward) out_.add_departure(departure);
         if (!first && (moves_ || is_aligned()))
-            out_.add_varying("direction_over_life", angle,
-                             {{"turns_sprite", LayerWriter::flag(is_aligned())}}, &LayerWriter::degrees);
+            out_.add_varying("direction_over_life", angle, {{"turn_sprite", LayerWriter::flag(is_aligned())}},
+                             &LayerWriter::degrees);
         if (moves_ && in_["Wind"].varying().extent() != Span{})
             out_.add_varying("velocity_over_life", in_["Wind"].varying(), {{"direction", out_.vector(1, 0)}});
         if (moves_ && in_["Gravity"].varying().extent() != Span{})

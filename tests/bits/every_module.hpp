@@ -108,7 +108,7 @@ inline constexpr std::string_view other_modules = R"({"version": 1, "prewarm": 0
     {"over_cycle": {"scales": "speed", "from": [0.3, 0.7], "to": 1.1, "per_particle": true}},
     {"over_cycle": {"scales": "size", "from": 0.7, "to": [1.1, 1.3]}},
     {"speed_over_life": {"from": [1.1, 1.3], "to": [0.1, 0.3], "curve": [0.1, 0.9, "in_out_quad"], "spread": 0.1}},
-    {"follow_path": {"path": [[0.1, 0], [0.3, 0.7, 0.1], [0.9, 0.3]], "repeat": true, "along_velocity": true}},
+    {"follow_path": {"path": [[0.1, 0], [0.3, 0.7, 0.1], [0.9, 0.3]], "loop": true, "along_velocity": true}},
     {"velocity_over_life": {"from": [-0.3, 0.7], "to": 1.3, "relative": true, "direction": [1, 3, 2]}},
     {"force_over_life": {"from": -1.3, "to": [0.7, 2.3], "direction": "$aim", "curve": [[0, 0.1], [0.11, 0.7],
       [0.23, 0.3], [0.31, 0.9], [0.43, 0.1], [0.53, 1.3], [0.61, 0.7], [0.73, 0.3], [0.83, 1.1], [0.97, 0.1]]}},
@@ -125,7 +125,7 @@ inline constexpr std::string_view other_modules = R"({"version": 1, "prewarm": 0
   {"name": "trail", "capacity": 1500, "events": {"capacity": 16}, "modules": [
     {"lifespan": [0.7, 1.3]},
     {"velocity": {"speed": [1.3, 3.7], "spread": 2.3}},
-    {"direction_over_life": {"to": [-2.3, 3.1], "axis": [1, 2, 7], "turns_sprite": true}},
+    {"direction_over_life": {"to": [-2.3, 3.1], "axis": [1, 2, 7], "turn_sprite": true}},
     {"attractor": {"strength": 1.3, "scale": [0.3, 1.7]}},
     {"vortex": {"strength": 0.7, "scale": [-0.3, 1.1]}},
     {"thrust": {"acceleration": [-1.3, 0.7], "curve": [0.3, 1.1]}},

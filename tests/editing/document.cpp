@@ -147,7 +147,7 @@ TEST_CASE("A layer that is pasted brings its children and its parameters, and di
     CHECK(names_in(other) == Names{"smoke", "rockets", "smoke 2", "stars"});
     CHECK(other.description().layers[1].settings.trails[0].layer == "smoke 2");
     CHECK(other.description().parameters ==
-          std::vector<wick::ParameterDescription>{{"wide", {9}}, {"puffs", {20}}, {"wide 2", {0.5f}}});
+          std::vector<wick::Parameter>{{"wide", {9}}, {"puffs", {20}}, {"wide 2", {0.5f}}});
     CHECK(other.description().layers[1].modules[3].bindings.at(0).parameter == "wide 2");
 }
 
@@ -174,20 +174,20 @@ TEST_CASE("Edits reach the instances of a paused world, and an error leaves the 
     EffectDocument document{given, harness::stock()};
     set(document, "layers[0].modules[2].box_velocity.x", 5);
     set(document, "layers[0].modules[1].lifespan.seconds", -1);
-    document.update(world);
+    document.poll(world);
     CHECK(all_sprites(world, handle).at(0).position.x == 10);
     CHECK(document.error().value_or(wick::Error{}).message ==
           "layers[0].modules[1].lifespan.seconds is -1; it must be 0 to forever s");
     document.undo();
     document.undo();
-    document.update(world);
+    document.poll(world);
     CHECK(all_sprites(world, handle).at(0).position.x == 2);
 }
 
 TEST_CASE("A field keeps its value when it is bound, unbound, or loses its parameter") {
     EffectDescription effect = harness::describe(rockets);
     edits::bind_field(effect, "layers[0].modules[1].lifespan.seconds", "life");
-    CHECK(effect.parameters.back() == wick::ParameterDescription{"life", {0.4f, 0.6f}});
+    CHECK(effect.parameters.back() == wick::Parameter{"life", {0.4f, 0.6f}});
     effect.parameters[0].value = {3};
     edits::rename_parameter(effect, 0, "life");
     CHECK(effect.layers[0].modules[3].bindings.at(0).parameter == "life 2");

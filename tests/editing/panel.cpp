@@ -103,7 +103,7 @@ TEST_CASE("Modules are found, added, moved, switched off, copied and removed") {
     d.frames(2);
     d.click("Paste a module");
     CHECK(modules_of(d, 0) == Names{"size"});
-    CHECK(d.document.description().parameters == std::vector<wick::ParameterDescription>{{"wide", {0.5f}}});
+    CHECK(d.document.description().parameters == std::vector<wick::Parameter>{{"wide", {0.5f}}});
 }
 
 TEST_CASE("The keys of a curve are added, dragged, snapped, typed and removed") {
@@ -176,9 +176,9 @@ TEST_CASE("A field is found by its name, bound to a parameter, and reset") {
     d.click("Effect");
     d.enter("##value", "parameters.per_second", "7");
     d.enter("##parameter", "parameters.per_second", "air");
-    CHECK(d.document.description().parameters.back() == wick::ParameterDescription{"air", {7}});
+    CHECK(d.document.description().parameters.back() == wick::Parameter{"air", {7}});
     d.click("Apply", "scale in time");
-    CHECK(d.document.description().parameters.back().value.at(0) == 3.5f);
+    CHECK(d.document.description().parameters.back().value == wick::ParameterValue{3.5f});
 
     d.click("##layer", "layers[2]");
     d.click("Modules");

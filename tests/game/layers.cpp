@@ -61,7 +61,7 @@ TEST_CASE("A burst sets up each particle, and its value comes back in events") {
             R"({"name": "coins", "events": {"capacity": 400, "births": true}, "modules": [{"size": 2})" +
             more + R"(],
         "sub_emitters": [{"layer": "glint", "on": "birth", "inherit_burst": true}]},
-        {"name": "glint", "keeps_quality": true, "events": {"capacity": 400}, "modules": [{"lifespan": 0.1}]})"),
+        {"name": "glint", "keep_quality": true, "events": {"capacity": 400}, "modules": [{"lifespan": 0.1}]})"),
         {.keep = true});
     world[handle].layer("coins").burst(100, {.position = {0, 5}}, [](wick::Newborn& p) {
         p.position.x = static_cast<float>(p.index);

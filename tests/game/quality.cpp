@@ -81,7 +81,7 @@ TEST_CASE("What is left at a lower quality is part of the full effect, at any fr
 }
 
 TEST_CASE("A layer can keep its quality") {
-    CHECK(mean_count(R"({"capacity": 9, "keeps_quality": true, "modules": [{"burst": 9}]})", 0.1f) == 9);
+    CHECK(mean_count(R"({"capacity": 9, "keep_quality": true, "modules": [{"burst": 9}]})", 0.1f) == 9);
 }
 
 } // namespace game_test

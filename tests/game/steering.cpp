@@ -57,7 +57,7 @@ TEST_CASE("A life without end keeps the first value of a course") {
 }
 
 TEST_CASE("A steady turn of the direction makes a circle, in the emitter's frame") {
-    const std::string half_turn = R"({"direction_over_life": {"to": "360deg", "turns_sprite": true}})";
+    const std::string half_turn = R"({"direction_over_life": {"to": "360deg", "turn_sprite": true}})";
     constexpr float across = 6 / wick::pi;
     const wick::Sprite s = runner_after(half_turn, 1, WICK_ANY_RATE);
     CHECK(is_at(s.position, {0, across}, 0.01f));
@@ -93,7 +93,7 @@ TEST_CASE("A path is followed by its length, round its corners") {
     const std::string stair = R"({"follow_path": {"path": [[0, 0], [1, 0], [1, 1]])";
     CHECK(is_at(runner_after(stair + "}}" + path, 0.5, hz).position, {1, 0.5f}, 1e-3f));
     CHECK(is_at(runner_after(stair + "}}" + path, 1.5, hz).position, {1, 3.5f}, 1e-3f));
-    CHECK(is_at(runner_after(stair + R"(, "repeat": true}})" + path, 1.5, hz).position, {2.5f, 2}, 1e-3f));
+    CHECK(is_at(runner_after(stair + R"(, "loop": true}})" + path, 1.5, hz).position, {2.5f, 2}, 1e-3f));
     CHECK(is_at(runner_after(stair + R"(, "spacing": 2}})" + path, 1, hz).position, {1, 0.5f}, 1e-3f));
     const wick::Sprite slowed =
         runner_after(R"({"speed_over_life": {"from": 1, "to": 0}}, )" + stair + "}}" + path, 1, hz);

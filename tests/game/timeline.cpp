@@ -162,7 +162,7 @@ TEST_CASE("A prewarmed effect has already run where it is first put") {
 TEST_CASE("A capacity that is meant as a limit is not reported") {
     const bool is_meant = GENERATE(false, true);
     const Effect effect = effect_with(
-        R"({"burst": 30})", is_meant ? R"("capacity": 10, "drops_on_purpose": true)" : R"("capacity": 10)");
+        R"({"burst": 30})", is_meant ? R"("capacity": 10, "drop_on_purpose": true)" : R"("capacity": 10)");
     CHECK(effect.warnings().size() == (is_meant ? 0 : 1));
     World world;
     world.play(effect);

@@ -36,7 +36,7 @@ TEST_CASE("The shaders of every stock module go through SPIR-V to HLSL and MSL")
         if (const auto [known, is_new] = effects.emplace(role, one); !is_new)
             known->second.layers[0].modules.push_back(one.layers[0].modules.back());
     }
-    wick::Gpu gpu{{.glsl = wick::Glsl::vulkan, .most_uniform_bytes = 65536, .every_layer = true}};
+    wick::Gpu gpu{{.glsl = wick::Glsl::vulkan, .max_uniform_bytes = 65536, .every_layer = true}};
     World world;
     world.set_gpu(&gpu);
     for (const auto& [role, effect] : effects)

@@ -98,8 +98,8 @@ TEST_CASE("What cannot run on the GPU is named, and stays on the CPU") {
     CHECK(says(refusal_of(effect_with(
                    R"({"rate": 90}, {"lifespan": "forever"}, {"kill_box": {"center": [9, 9, 9]}})")),
                "live until kill_box kills them"));
-    CHECK(says(refusal_of(effect_with(steady), {.most_uniform_bytes = 64}), "bytes of uniform values"));
-    CHECK(says(refusal_of(effect_with(steady), {.most_buffer_bytes = 4800}), "holds 100 of its particles"));
+    CHECK(says(refusal_of(effect_with(steady), {.max_uniform_bytes = 64}), "bytes of uniform values"));
+    CHECK(says(refusal_of(effect_with(steady), {.max_buffer_bytes = 4800}), "holds 100 of its particles"));
 }
 
 TEST_CASE("Each newborn is sent once, and a steady frame allocates nothing") {

@@ -116,7 +116,7 @@ TEST_CASE("A parameter is clamped to the range of each field that takes it") {
     CHECK(built(description).layers()[0].settings.trails.at(0).per_second == 0.001f);
     description.parameters.at(0).value = {2.6f};
     CHECK(sprites_of(built(description)).size() == 3);
-    CHECK(wick::description_of(built(description)).parameters.at(0).value == std::vector{2.6f});
+    CHECK(wick::description_of(built(description)).parameters.at(0).value == wick::ParameterValue{2.6f});
 }
 
 TEST_CASE("A faulty binding or parameter is named") {
@@ -235,7 +235,7 @@ TEST_CASE("What is not a field takes part in equality too, but for lines") {
         return copy != original;
     };
     CHECK(differs([](EffectDescription& d) { d.metadata.clear(); }));
-    CHECK(differs([](EffectDescription& d) { d.parameters[1].value[1] = 4; }));
+    CHECK(differs([](EffectDescription& d) { d.parameters[1].value = {4, 4}; }));
     CHECK(differs([](EffectDescription& d) { d.layers[0].material.id = 1; }));
     CHECK(differs([](EffectDescription& d) { d.layers[0].keep_zero_id = false; }));
     CHECK(differs([](EffectDescription& d) { d.layers[0].bindings.pop_back(); }));

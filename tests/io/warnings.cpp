@@ -195,7 +195,7 @@ TEST_CASE("Degrees are taken wherever an angle goes, and only there") {
           wick::FieldValue{wick::Curve{pi / 2, 0, wick::Ease::in_quad}});
     CHECK(harness::describe(R"({"version": 1, "parameters": {"a": "90deg"}, "layers": [{}]})")
               .parameters.at(0)
-              .value == std::vector{pi / 2});
+              .value == wick::ParameterValue{pi / 2});
 
     const auto message = [](const std::string& module) {
         return harness::message_of(load(harness::with_modules(module)));

@@ -64,13 +64,13 @@ private:
                                             .capacity = 1500,
                                             .space = dice_.chance(0.4f) ? Space::local : Space::world}};
         if (!exempt_.limits) layer.settings.capacity = dice_.one_of<std::size_t>({1, 7, 20, 64, 150});
-        layer.settings.drops_on_purpose = !exempt_.limits && dice_.chance(0.2f);
+        layer.settings.drop_on_purpose = !exempt_.limits && dice_.chance(0.2f);
         if (dice_.chance(0.4f))
             layer.settings.events = {layer.settings.capacity, dice_.chance(0.5f), dice_.chance(0.7f), true};
         layer.settings.tinted_bursts = dice_.chance(0.2f);
         layer.settings.draw_at_least_once =
             dice_.chance(0.2f) && (exempt_.everywhere & trait::holds_newborn) == 0;
-        layer.settings.keeps_quality = dice_.chance(0.15f);
+        layer.settings.keep_quality = dice_.chance(0.15f);
         if (dice_.chance(0.2f)) layer.settings.material_data = {{"softness", dice_.one_of({0.5f, 2.0f})}};
         layer.material = random_material(dice_);
         if (dice_.chance(0.1f)) add_modules(layer, Role::beam, 1);
@@ -90,7 +90,7 @@ private:
     void add_particles(LayerDescription& layer) {
         const int feeds = layers_.empty() ? 0 : dice_.one_of({0, 1, 1, 1, 2});
         for (int i = 0; i < feeds; ++i) feed(layers_[dice_.below(layers_.size())], layer);
-        if (feeds > 0 && (exempt_.everywhere & trait::thins_feeds) != 0) layer.settings.keeps_quality = true;
+        if (feeds > 0 && (exempt_.everywhere & trait::thins_feeds) != 0) layer.settings.keep_quality = true;
         add_modules(layer, Role::source, feeds > 0 ? dice_.one_of({0, 0, 0, 1}) : dice_.one_of({1, 1, 2, 3}));
         add_modules(layer, Role::lifespan, dice_.chance(0.9f) ? 1 : 0);
         if (!exempt_.limits && dice_.chance(0.1f))

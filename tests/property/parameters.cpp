@@ -56,10 +56,7 @@ std::vector<BoundField> bound_fields(const wick::EffectDescription& effect) {
 
 wick::EffectDescription declared(const wick::EffectDescription& effect) {
     wick::EffectDescription whole = effect;
-    for (const BoundField& field : bound_fields(effect)) {
-        const std::span<const float> numbers = field.parameter.value.numbers();
-        whole.parameters.push_back({field.parameter.name, {numbers.begin(), numbers.end()}});
-    }
+    for (const BoundField& field : bound_fields(effect)) whole.parameters.push_back(field.parameter);
     // The shrinker may have taken away a link that was bound.
     for (wick::LayerDescription& layer : whole.layers)
         std::erase_if(layer.bindings, [&](const wick::Binding& binding) {

@@ -65,7 +65,7 @@ void leave_world_sprites_unturned(Case& one) {
         for (wick::LayerDescription& layer : effect.layers)
             for (wick::ModuleDescription& module : layer.modules)
                 if (auto* turn = module.as<wick::DirectionOverLife>())
-                    turn->turns_sprite = turn->turns_sprite && layer.settings.space == wick::Space::local;
+                    turn->turn_sprite = turn->turn_sprite && layer.settings.space == wick::Space::local;
 }
 
 void expect_alike_turned(const Frame& frame, const Case& given, Tally& tally) {

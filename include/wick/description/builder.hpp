@@ -30,11 +30,7 @@ public:
         Reviewer::review(builder.played_, builder.verdict_.order, warnings);
         auto plan = std::make_shared<EffectPlan>(std::move(builder.layers_), std::move(builder.verdict_),
                                                  description.metadata);
-        std::vector<Parameter> declared;
-        declared.reserve(description.parameters.size());
-        for (const ParameterDescription& one : description.parameters)
-            declared.push_back({one.name, ParameterValue{std::span{one.value}}});
-        plan->plan_parameters(std::move(declared));
+        plan->plan_parameters(description.parameters);
         plan->set_prewarm(description.prewarm);
         plan->provenance = {std::make_shared<const EffectDescription>(std::move(description)),
                             std::move(warnings)};

@@ -5,18 +5,6 @@
 
 namespace wick {
 
-/// A named value that any number of an effect's fields can be bound to.
-struct ParameterDescription {
-    std::string name{};
-    /// Its default, as 1 to 4 numbers. Each bound field reads them in its own way, and clamps them to its
-    /// range: a number takes one, a range one or two, a vector two or three, and a colour three or four.
-    std::vector<float> value{};
-
-    friend bool operator==(const ParameterDescription& a, const ParameterDescription& b) {
-        return a.name == b.name && detail::same_bits<float>(a.value, b.value);
-    }
-};
-
 /// An effect as a plain value, for everything that makes or changes effects while a program runs: files,
 /// importers and editors. An `Effect` is checked, compiled and frozen; a description may be incomplete or
 /// wrong, and `build_effect` says whether it can play. Copies are deep, so undo is a list of copies.
@@ -25,9 +13,9 @@ struct ParameterDescription {
 /// `layers[0].modules[2].sphere.radius`. Errors and warnings carry the same paths.
 struct EffectDescription {
     std::vector<LayerDescription> layers{};
-    std::vector<ParameterDescription> parameters{};
-    std::string metadata{}; ///< Becomes `Effect::metadata()`.
-    std::string file{};     ///< Where it was written, in UTF-8, for messages. It may be empty.
+    std::vector<Parameter> parameters{}; ///< With their defaults.
+    std::string metadata{};              ///< Becomes `Effect::metadata()`.
+    std::string file{};                  ///< Where it was written, in UTF-8, for messages. It may be empty.
     std::vector<SourceLine>
         lines{};       ///< For `layers`, `prewarm` and each parameter, as in `parameters.radius`.
     float prewarm = 0; ///< Becomes `Effect::prewarm()`.
@@ -95,8 +83,7 @@ inline LayerDescription describe_layer(const Layer& layer) {
 }
 
 inline void describe_parameters(const ParameterPlan& plan, EffectDescription& description) {
-    for (const auto& [name, value] : plan.parameters)
-        description.parameters.push_back({name, {value.numbers().begin(), value.numbers().end()}});
+    description.parameters = plan.parameters;
     for (const BoundRecord& record : plan.records) {
         LayerDescription& layer = description.layers[record.layer];
         const bool is_module = record.kind == BoundRecord::Kind::module;

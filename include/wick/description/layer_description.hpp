@@ -64,10 +64,9 @@ inline void describe_settings(void* owner, Fields& f) {
     f(settings.draw_at_least_once,
       {.name = "draw_at_least_once",
        .about = "A particle that lives less than a frame is kept until it has been drawn."});
-    f(settings.keeps_quality,
-      {.name = "keeps_quality", .about = "A lower quality does not thin this layer."});
-    f(settings.drops_on_purpose,
-      {.name = "drops_on_purpose",
+    f(settings.keep_quality, {.name = "keep_quality", .about = "A lower quality does not thin this layer."});
+    f(settings.drop_on_purpose,
+      {.name = "drop_on_purpose",
        .about = "Its capacity is meant as a limit, so reaching it is not reported."});
     f(settings.gpu,
       {.name = "gpu", .about = "It runs on the GPU if it can, in a world that has been given one."});

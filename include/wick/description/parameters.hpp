@@ -6,15 +6,14 @@
 
 namespace wick::detail {
 
-inline const ParameterDescription* find_parameter(std::span<const ParameterDescription> parameters,
-                                                  std::string_view name) {
-    for (const ParameterDescription& parameter : parameters)
+inline const Parameter* find_parameter(std::span<const Parameter> parameters, std::string_view name) {
+    for (const Parameter& parameter : parameters)
         if (parameter.name == name) return &parameter;
     return nullptr;
 }
 
 inline std::optional<Error> check_parameters(const EffectDescription& description) {
-    for (const ParameterDescription& parameter : description.parameters) {
+    for (const Parameter& parameter : description.parameters) {
         const auto refuse = [&](const std::string& complaint) {
             return Place{&description}.report("parameters." + printable(parameter.name), complaint);
         };
@@ -22,9 +21,9 @@ inline std::optional<Error> check_parameters(const EffectDescription& descriptio
             return Place{&description}.report("parameters", " has an empty name; each must have a name");
         if (find_parameter(description.parameters, parameter.name) != &parameter)
             return refuse(" appears twice; it may appear once");
-        if (parameter.value.empty() || parameter.value.size() > 4)
-            return refuse(" has " + std::to_string(parameter.value.size()) + " numbers; it must have 1 to 4");
-        if (std::any_of(parameter.value.begin(), parameter.value.end(), is_nan))
+        const std::span<const float> numbers = parameter.value.numbers();
+        if (numbers.empty()) return refuse(" has 0 numbers; it must have 1 to 4");
+        if (std::any_of(numbers.begin(), numbers.end(), is_nan))
             return refuse(" is NaN; it must be a number");
     }
     return std::nullopt;
@@ -53,10 +52,12 @@ public:
     void visit([[maybe_unused]] T& value, [[maybe_unused]] const Field& field) {
         if constexpr (Bindable<T>) {
             const Binding* binding = record_->binding_of(field);
-            const ParameterDescription* parameter = binding != nullptr ? parameter_of(*binding) : nullptr;
-            if (parameter != nullptr && !take_numbers(parameter->value, field, value))
-                fail(*binding, ", which has " + std::to_string(parameter->value.size()) +
-                                   (parameter->value.size() == 1 ? " number" : " numbers") + "; it must be " +
+            const Parameter* parameter = binding != nullptr ? parameter_of(*binding) : nullptr;
+            if (parameter == nullptr) return;
+            const std::span<const float> numbers = parameter->value.numbers();
+            if (!take_numbers(numbers, field, value))
+                fail(*binding, ", which has " + std::to_string(numbers.size()) +
+                                   (numbers.size() == 1 ? " number" : " numbers") + "; it must be " +
                                    std::string{noun_of<T>()});
         }
     }
@@ -65,14 +66,14 @@ private:
     Binder(const Place& place, const std::vector<Binding>& bindings)
         : place_{place}, bindings_{bindings}, applied_(bindings.size()) {}
 
-    const ParameterDescription* parameter_of(const Binding& binding) {
+    const Parameter* parameter_of(const Binding& binding) {
         applied_[static_cast<std::size_t>(&binding - bindings_.data())] = 1;
-        const std::vector<ParameterDescription>& parameters = place_.description->parameters;
-        const ParameterDescription* found = find_parameter(parameters, binding.parameter);
+        const std::vector<Parameter>& parameters = place_.description->parameters;
+        const Parameter* found = find_parameter(parameters, binding.parameter);
         if (found != nullptr || error_) return found;
         std::vector<std::string_view> names;
         names.reserve(parameters.size());
-        for (const ParameterDescription& parameter : parameters) names.emplace_back(parameter.name);
+        for (const Parameter& parameter : parameters) names.emplace_back(parameter.name);
         fail(binding, suggestion(binding.parameter, names, "$") +
                           ", which is not a parameter; the parameters are: " + joined(names));
         return nullptr;

@@ -22,7 +22,7 @@ public:
         const std::vector<double> peaks = Demand::of(description, order);
         for (std::size_t i = 0; i < description.layers.size(); ++i) {
             LayerDescription& layer = description.layers[i];
-            if (!layer.settings.drops_on_purpose)
+            if (!layer.settings.drop_on_purpose)
                 Reviewer{effect.layer(i), warnings}.review_capacity(layer.settings.capacity, peaks[i]);
             Reviewer{effect.layer(i), warnings}.review_material(layer.material);
             for (std::size_t k = 0; k < layer.modules.size(); ++k)

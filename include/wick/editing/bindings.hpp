@@ -35,11 +35,10 @@ void for_each_field(EffectDescription& effect, const Visit& visit) {
 
 /// What a parameter must hold to give a field its present value.
 template <Bindable T>
-std::vector<float> numbers_of(const T& value) {
-    ParameterValue numbers{value};
+ParameterValue numbers_of(const T& value) {
     if constexpr (std::same_as<T, Range>)
-        if (value.min == value.max) numbers = value.min;
-    return {numbers.numbers().begin(), numbers.numbers().end()};
+        if (value.min == value.max) return value.min;
+    return value;
 }
 
 /// Gives each bound field the value of its parameter as its own, so that ending a binding changes nothing.
@@ -48,9 +47,8 @@ inline void settle_bound_fields(EffectDescription& effect) {
                                         [[maybe_unused]] const Field& field) {
         if constexpr (Bindable<T>)
             if (const Binding* binding = record.binding_of(field))
-                if (const ParameterDescription* parameter =
-                        find_parameter(effect.parameters, binding->parameter))
-                    take_numbers(parameter->value, field, value);
+                if (const Parameter* parameter = find_parameter(effect.parameters, binding->parameter))
+                    take_numbers(parameter->value.numbers(), field, value);
     });
 }
 

@@ -12,7 +12,7 @@ namespace wick::detail {
 inline void bring_parameters(const EffectDescription& from, EffectDescription& to) {
     for (LayerDescription& layer : to.layers)
         for_each_binding(layer, [&](const Binding& binding) {
-            const ParameterDescription* parameter = find_parameter(from.parameters, binding.parameter);
+            const Parameter* parameter = find_parameter(from.parameters, binding.parameter);
             if (parameter != nullptr && find_parameter(to.parameters, binding.parameter) == nullptr)
                 to.parameters.push_back(*parameter);
         });
@@ -37,8 +37,8 @@ inline EffectDescription copy_module(const EffectDescription& effect, std::size_
 /// `effect`. A parameter that both have is shared if its value is the same, so a paste looks like its copy.
 inline std::vector<LayerDescription> ready_to_paste(EffectDescription copied, EffectDescription& effect) {
     std::map<std::string, std::string> parameters;
-    for (ParameterDescription parameter : copied.parameters) {
-        const ParameterDescription* namesake = find_parameter(effect.parameters, parameter.name);
+    for (Parameter parameter : copied.parameters) {
+        const Parameter* namesake = find_parameter(effect.parameters, parameter.name);
         if (namesake != nullptr && *namesake == parameter) continue;
         parameter.name = parameters[parameter.name] = free_parameter_name(effect, parameter.name);
         effect.parameters.push_back(std::move(parameter));

@@ -21,7 +21,7 @@ public:
         rebuild();
     }
 
-    /// Edits an effect that the game has. `update` then also reaches the instances that play it already.
+    /// Edits an effect that the game has. `poll` then also reaches the instances that play it already.
     template <std::same_as<detail::Isa> Isa = detail::Isa>
     explicit EffectDocument(const Effect& effect, detail::FileOptions<Isa> options = {})
         : EffectDocument(description_of(effect), std::move(options)) {
@@ -45,7 +45,7 @@ public:
 
     /// Call it each frame, for each world that plays the effect. Instances of every earlier version become
     /// instances of `effect()`, at the same time on their clocks, so an edit shows at once, even in a pause.
-    void update(World& world) {
+    void poll(World& world) {
         std::erase_if(earlier_, [](const auto& version) { return version.expired(); });
         for (const auto& version : earlier_)
             if (auto plan = version.lock())

@@ -105,9 +105,11 @@ inline void scale_effect(EffectDescription& effect, Scaling scaling, const Regis
                 loose.push_back(record.path + std::string{field.name});
     });
     for (const std::string& path : loose) static_cast<void>(effect.set(path, effect.get(path)));
-    for (ParameterDescription& parameter : effect.parameters)
-        for (float& number : parameter.value)
-            multiply(number, factors.emplace(parameter.name, 1).first->second);
+    for (auto& [name, value] : effect.parameters) {
+        std::vector<float> numbers(value.numbers().begin(), value.numbers().end());
+        for (float& number : numbers) multiply(number, factors.emplace(name, 1).first->second);
+        value = ParameterValue{numbers};
+    }
     effect.prewarm *= scaling.time;
 }
 

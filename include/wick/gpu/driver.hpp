@@ -3,6 +3,8 @@
 // What a `Gpu` asks of a graphics API. `GlDriver` does it for OpenGL; for another API, derive from
 // `GpuDriver`.
 
+#include "../core/error.hpp"
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -28,8 +30,8 @@ enum class Glsl : std::uint8_t {
 
 struct GpuSettings {
     Glsl glsl = Glsl::gl_330;
-    std::size_t most_uniform_bytes = 16384;   ///< In one block.
-    std::size_t most_buffer_bytes = 1U << 27; ///< That a shader can reach.
+    std::size_t max_uniform_bytes = 16384;   ///< In one block.
+    std::size_t max_buffer_bytes = 1U << 27; ///< That a shader can reach.
     /// A layer's buffer holds so many times its capacity, since a slot is free only when all older ones are.
     float ring_scale = 2.25f;
     /// About so many of a layer's particles are on the CPU too, to show where the layer is for culling.
@@ -85,8 +87,8 @@ struct GpuDraw {
 /// Each call must see what those before it have written.
 class GpuDriver {
 public:
-    /// Returns what the compiler said, if it fails.
-    [[nodiscard]] virtual std::optional<std::string> make_shader(const GpuShader& shader) = 0;
+    /// If it fails, the error's message is what the compiler said.
+    [[nodiscard]] virtual std::optional<Error> make_shader(const GpuShader& shader) = 0;
 
     /// Returns whether it could. Ids count from 1, and are used again once they are free.
     [[nodiscard]] virtual bool make_buffer(std::uint32_t id, std::size_t bytes) = 0;

@@ -56,7 +56,7 @@ public:
     /// Draws each particle as a strip of four vertices, with the program that `use` has made current.
     void draw(const GpuDraw& draw);
 
-    [[nodiscard]] std::optional<std::string> make_shader(const GpuShader& shader) override;
+    [[nodiscard]] std::optional<Error> make_shader(const GpuShader& shader) override;
     [[nodiscard]] bool make_buffer(std::uint32_t id, std::size_t bytes) override;
     void free_buffer(std::uint32_t id) override;
     void upload(std::uint32_t buffer, std::size_t offset, std::span<const std::byte> bytes) override;

@@ -3,6 +3,7 @@
 #include "../core/modules.hpp"
 #include "../world/api/effect.hpp"
 #include "../world/api/gpu_calls.hpp"
+#include "../world/api/world.hpp"
 #include "driver.hpp"
 
 namespace wick {
@@ -27,7 +28,7 @@ struct GpuStats {
 /// Turns the hooks of layers into shaders, and lists what the GPU must do. Give it to worlds with
 /// `World::set_gpu`. It makes no graphics call but through the driver in `run`. One thread at a time may use
 /// it and its worlds.
-class Gpu : public detail::GpuLink {
+class Gpu {
 public:
     explicit Gpu(const GpuSettings& settings = {});
 
@@ -60,10 +61,15 @@ public:
     [[nodiscard]] GpuStats stats() const;
 
 private:
+    friend class World;
+
     void add(const detail::TracedModule& module);
     [[nodiscard]] detail::Device& device() const;
 
-    std::shared_ptr<detail::Device> owner_; ///< When the last copy goes, its layers return to the CPU.
+    std::shared_ptr<detail::GpuCalls> calls_; ///< Worlds share it, so either may go first.
+    std::shared_ptr<detail::Device> owner_;   ///< When the last copy goes, its layers return to the CPU.
 };
+
+inline void World::set_gpu(const Gpu* gpu) { core().set_gpu(gpu != nullptr ? gpu->calls_ : nullptr); }
 
 } // namespace wick

@@ -7,14 +7,14 @@
 namespace wick::detail::gui {
 
 /// A parameter is edited as the first field that is bound to it would be, with its unit and its range.
-inline bool edit_as_its_field(Form& form, ParameterDescription& parameter) {
+inline bool edit_as_its_field(Form& form, Parameter& parameter) {
     bool is_shown = false;
     for_each_field(form.effect, [&]<class T>(const Record& record, const T& own, const Field& field) {
         if constexpr (Bindable<T>) {
             const Binding* binding = record.binding_of(field);
             T value = own;
             if (is_shown || binding == nullptr || binding->parameter != parameter.name ||
-                !take_numbers(parameter.value, field, value))
+                !take_numbers(parameter.value.numbers(), field, value))
                 return;
             is_shown = true;
             if (!ValueEditor{field, form.state.typing}(value)) return;
@@ -27,7 +27,7 @@ inline bool edit_as_its_field(Form& form, ParameterDescription& parameter) {
 
 inline void show_parameter(Form& form, std::size_t i) {
     const Scope scope{i};
-    ParameterDescription& parameter = form.effect.parameters[i];
+    Parameter& parameter = form.effect.parameters[i];
     const std::string path = "parameters." + printable(parameter.name);
     WICK_NOTE_FIELD(path);
     if (toggle("\xc3\x97", false, "Removes it. Its fields keep its value."))
@@ -41,7 +41,7 @@ inline void show_parameter(Form& form, std::size_t i) {
     beside();
     if (!edit_as_its_field(form, parameter)) {
         ImGui::AlignTextToFramePadding();
-        hint(listed(parameter.value) + ", for no field");
+        hint(listed(parameter.value.numbers()) + ", for no field");
     }
     form.show_trouble_at(path);
     WICK_NOTE_FIELD("");

@@ -92,8 +92,8 @@ private:
             if (binding != nullptr && menu_item("Unbind")) bind("");
             if (menu_item("Bind to a new parameter"))
                 bind(free_parameter_name(form_.effect, std::string{field.name}));
-            for (const ParameterDescription& parameter : form_.effect.parameters)
-                if (T tried = value; take_numbers(parameter.value, field, tried) &&
+            for (const Parameter& parameter : form_.effect.parameters)
+                if (T tried = value; take_numbers(parameter.value.numbers(), field, tried) &&
                                      menu_item("Bind to $" + parameter.name, true,
                                                binding != nullptr && binding->parameter == parameter.name))
                     bind(parameter.name);

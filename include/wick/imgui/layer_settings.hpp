@@ -23,7 +23,7 @@ inline void show_material_data(Form& form, std::vector<MaterialValue>& values) {
         }
         beside();
         ImGui::SetNextItemWidth(half);
-        if (std::string words = value.numbers.empty() ? value.text : listed(value.numbers);
+        if (std::string words = value.numbers.empty() ? value.text : listed<float>(value.numbers);
             form.state.typing("##data_value", words)) {
             value.numbers = numbers_in<float>(words).value_or(std::vector<float>{});
             if (value.numbers.size() > 4) value.numbers.clear();

@@ -24,7 +24,7 @@ std::optional<std::vector<T>> numbers_in(std::string words) {
 }
 
 template <Number T>
-std::string listed(const std::vector<T>& numbers) {
+std::string listed(std::span<const T> numbers) {
     std::string words;
     for (const T one : numbers)
         words.append(words.empty() ? "" : ", ").append(to_text(static_cast<float>(one)));
@@ -89,7 +89,7 @@ public:
     }
 
     bool operator()(std::vector<int>& value) const {
-        std::string words = listed(value);
+        std::string words = listed<int>(value);
         if (!(*this)(words)) return false;
         const std::optional<std::vector<int>> numbers = numbers_in<int>(words);
         if (numbers) value = *numbers;

@@ -12,7 +12,7 @@ public:
         const Node& node;
         Record record;
         std::vector<SourceLine>& lines;
-        std::span<const ParameterDescription> parameters;
+        std::span<const Parameter> parameters;
         Keys first_keys{}; ///< See `layer_keys`.
     };
 
@@ -68,8 +68,8 @@ private:
     void bind(T& value, const Field& field, const std::string& name) const {
         const Record& record = request_.record;
         record.bindings->push_back({record.binding_path + std::string{field.name}, name});
-        if (const ParameterDescription* parameter = find_parameter(request_.parameters, name))
-            take_numbers(parameter->value, field, value);
+        if (const Parameter* parameter = find_parameter(request_.parameters, name))
+            take_numbers(parameter->value.numbers(), field, value);
     }
 
     const Request& request_;

@@ -4,6 +4,7 @@
 // is in range is decided when the effect is built.
 
 #include "../math/color.hpp"
+#include "../world/api/parameter_value.hpp"
 #include "format.hpp"
 #include "parse.hpp"
 
@@ -256,11 +257,11 @@ inline void read_value(const Node& node, const Field& field, std::vector<int>& o
 }
 
 /// The value of a parameter.
-inline std::vector<float> read_numbers(const Node& node) {
+inline ParameterValue read_numbers(const Node& node) {
     if (node.is(Kind::string) && node.value.text.starts_with('#')) {
         glm::vec4 color{1};
         read_value(node, parameter_field, color);
-        return {color.x, color.y, color.z, color.w};
+        return color;
     }
     const bool single = node.is(Kind::number) || node.is(Kind::string);
     if (!node.expect(single || (node.size() >= 1 && node.size() <= 4),
@@ -269,7 +270,7 @@ inline std::vector<float> read_numbers(const Node& node) {
     std::vector<float> numbers(single ? 1 : node.size());
     for (std::size_t i = 0; i < numbers.size(); ++i)
         read_value(single ? node : node[i], parameter_field, numbers[i]);
-    return numbers;
+    return ParameterValue{numbers};
 }
 
 } // namespace wick::detail::json

@@ -91,8 +91,8 @@ private:
             return {};
         }
         Value parameters = object();
-        for (const ParameterDescription& parameter : description.parameters)
-            parameters.add(parameter.name, write_numbers(parameter.value));
+        for (const Parameter& parameter : description.parameters)
+            parameters.add(parameter.name, write_numbers(parameter.value.numbers()));
         Value layers = list();
         for (LayerDescription& one : description.layers)
             layers.items.push_back(write_layer(one, indexed("layers", layers.items.size())));

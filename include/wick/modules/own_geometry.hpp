@@ -29,7 +29,7 @@ struct TileSettings {
     float restitution = 0.5f;
     float friction = 0;
     bool kill = false;
-    std::uint32_t tag = 0;
+    int tag = 0;
 };
 
 /// Square tiles in the xy plane. `is_solid(column, row)` must answer for any tile. A particle with a radius
@@ -48,7 +48,7 @@ struct TileMapCollider {
             if (crossing.fraction > 1) return;
             const Vec3 at = sweep.from + (Vec3{sweep.to} - sweep.from) * crossing.fraction;
             sweep.hit({crossing.fraction, at, axis * crossing.side, tiles.restitution, tiles.friction,
-                       tiles.kill, tiles.tag});
+                       tiles.kill, static_cast<std::uint32_t>(tiles.tag)});
         };
         report(
             cross({from.x, from.y}, {way.x, way.y}, radius, [this](int x, int y) { return is_solid(x, y); }),

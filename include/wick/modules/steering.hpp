@@ -29,7 +29,7 @@ struct SpeedOverLife {
 struct DirectionOverLife {
     RandomCurve angle{};
     Vec3 axis{0, 0, 1};
-    bool turns_sprite = false;
+    bool turn_sprite = false;
 
     void describe(Fields& f) {
         angle.describe(f, "rad");
@@ -37,7 +37,7 @@ struct DirectionOverLife {
           {.name = "axis",
            .is_direction = true,
            .about = "What it turns about, in the emitter's frame. With +z, it turns from +x toward +y."});
-        f(turns_sprite, {.name = "turns_sprite", .about = "Adds the angle to the sprite's rotation too."});
+        f(turn_sprite, {.name = "turn_sprite", .about = "Adds the angle to the sprite's rotation too."});
     }
 
     void steer(const Batch<detail::Launched, detail::BirthFrame>& b, detail::Course& course,
@@ -48,7 +48,7 @@ struct DirectionOverLife {
     }
 
     void shade(const Batch<detail::BirthFrame>& b, BatchSprite& s, BatchContext& c) const {
-        if (turns_sprite)
+        if (turn_sprite)
             s.rotation +=
                 DrawnCurve{angle, c}(b.life()) * select(own_axis(detail::BirthAxes{b}).z < 0.0f, -1.0f, 1.0f);
     }
@@ -140,7 +140,7 @@ struct Orbit {
 /// Goes along a path from the place of its birth, at its starting speed. A `SpeedOverLife` before it counts.
 struct FollowPath {
     Polyline path{};
-    bool repeat = false;
+    bool loop = false;
     bool along_velocity = false;
     float spacing = 0;
 
@@ -151,8 +151,8 @@ struct FollowPath {
                  .unit = "units",
                  .is_main = true,
                  .about = "In the emitter's frame. Give it one strip."});
-        f(repeat, {.name = "repeat",
-                   .about = "At its end it starts again from there. Otherwise it goes straight on."});
+        f(loop,
+          {.name = "loop", .about = "At its end it starts again from there. Otherwise it goes straight on."});
         f(along_velocity,
           {.name = "along_velocity",
            .about = "Turns the path about z, so that its +x is along the starting velocity."});
@@ -171,7 +171,7 @@ struct FollowPath {
         const Floats speed = length(launch) * (spacing > 0 ? 1 / detail::most(spacing, 1e-6f) : 1);
         const Floats gone = speed * course.paced_time;
         const float lap = spacing > 0 ? static_cast<float>(path.segment_count()) : path.length();
-        const Floats laps = repeat && lap > detail::tiny ? floor(gone / lap) : 0.0f;
+        const Floats laps = loop && lap > detail::tiny ? floor(gone / lap) : 0.0f;
 
         const PathPlaces found = place_at(gone - laps * lap, lap);
         const Vec3s place = found.position + (path.points().back() - path.points().front()) * laps;
@@ -198,7 +198,7 @@ private:
         const Mask turns = (place.left < bend) & (place.left >= 0.0f);
         if (!any(turns)) return place;
         const Floats beyond = gone + place.left + detail::mul(bend, 0.25f);
-        const Vec3s next = find(repeat ? select(beyond > lap, beyond - lap, beyond) : beyond).slope;
+        const Vec3s next = find(loop ? select(beyond > lap, beyond - lap, beyond) : beyond).slope;
         place.slope = select(turns, next + (place.slope - next) * (place.left / bend), place.slope);
         return place;
     }

@@ -65,7 +65,7 @@ struct LayerRole {
     bool leaves_trails = false;
     bool leaves_ribbons = false;
     bool hands_on_bursts = false;
-    bool keeps_quality = false;
+    bool keep_quality = false;
 };
 
 /// What the `spawn` hooks gave for the next few ids. A small emitter needs only a lane or two of the batch
@@ -100,7 +100,7 @@ struct LayerState {
     bool leaves_trails;
     bool muted = false; ///< See `Muted`.
     bool holds_newborn; ///< See `EmitterSettings::draw_at_least_once`.
-    bool keeps_quality;
+    bool keep_quality;
     bool is_tinted = false;     ///< Its controls have a tint.
     bool away_take_room = true; ///< Not if they may have died unseen.
     Traits traits;
@@ -130,7 +130,7 @@ struct LayerState {
           space{settings.space},
           leaves_trails{role.leaves_trails},
           holds_newborn{settings.draw_at_least_once},
-          keeps_quality{role.keeps_quality},
+          keep_quality{role.keep_quality},
           traits{policy},
           recorded{settings.events},
           states(policy.state_blocks),
@@ -244,7 +244,7 @@ struct BasicLayerRef {
     }
 
     [[nodiscard]] glm::vec4 tint() const { return mul(instance.tint, state.controls.tint); }
-    [[nodiscard]] float quality() const { return state.keeps_quality ? 1 : instance.quality; }
+    [[nodiscard]] float quality() const { return state.keep_quality ? 1 : instance.quality; }
     [[nodiscard]] float rate_scale() const {
         return state.controls.enabled
                    ? least(mul(instance.rate_scale, state.controls.rate_scale), largest_usable)

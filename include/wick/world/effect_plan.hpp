@@ -95,7 +95,7 @@ private:
         plan.settings.keep_heading = layers[i].material.facing == Facing::velocity;
         plan.settings.keep_orientation = layers[i].material.align == Align::emitter;
         plan.settings.draw_at_least_once = given.draw_at_least_once;
-        plan.role.keeps_quality = given.keeps_quality;
+        plan.role.keep_quality = given.keep_quality;
         plan.role.is_ribbon = layers[i].material.facing == Facing::ribbon;
         plan.weight = weight_of(layers[i]);
         plan.reported = given.events.capacity > 0 ? given.events : EventSettings{0, false, false, false};

@@ -85,10 +85,10 @@ struct LayerSettings {
     /// burst.
     bool tinted_bursts = false;
     bool draw_at_least_once = false;            ///< As in `EmitterSettings`.
-    bool keeps_quality = false;                 ///< `World::set_quality` does not thin it.
+    bool keep_quality = false;                  ///< `World::set_quality` does not thin it.
     std::vector<MaterialValue> material_data{}; ///< For the game's renderer. It arrives as `Material::data`.
     /// Its capacity is part of its design, so births that find no room are not in the world's counts.
-    bool drops_on_purpose = false;
+    bool drop_on_purpose = false;
     bool gpu = false; ///< It runs on the GPU if it can, in a world that has been given one.
 };
 

@@ -199,7 +199,7 @@ struct RunningEffect {
     }
 
     [[nodiscard]] std::uint64_t dropped_by(std::size_t i) const {
-        return shared_plan->layers[i].settings.drops_on_purpose ? 0 : layers[i].progress.dropped;
+        return shared_plan->layers[i].settings.drop_on_purpose ? 0 : layers[i].progress.dropped;
     }
 
     [[nodiscard]] std::uint64_t dropped() const {

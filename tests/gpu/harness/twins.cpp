@@ -7,7 +7,7 @@ namespace {
 
 wick::GpuSettings settings_of(const wick::GlDriver& driver, wick::GpuSettings wishes) {
     wishes.glsl = driver.settings().glsl;
-    wishes.most_uniform_bytes = driver.settings().most_uniform_bytes;
+    wishes.max_uniform_bytes = driver.settings().max_uniform_bytes;
     return wishes;
 }
 
@@ -67,7 +67,7 @@ std::size_t Twins::check(const wick::View& view, float moment) {
     return found.on_gpu;
 }
 
-std::optional<std::string> Ledger::make_shader(const wick::GpuShader& shader) {
+std::optional<wick::Error> Ledger::make_shader(const wick::GpuShader& shader) {
     shaders.emplace_back(shader.kind, shader.source);
     return std::nullopt;
 }

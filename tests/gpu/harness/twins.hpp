@@ -62,7 +62,7 @@ struct Ledger final : wick::GpuDriver {
     std::size_t most_bytes = SIZE_MAX; ///< Of a buffer.
     bool has_been_lost = false;
 
-    std::optional<std::string> make_shader(const wick::GpuShader& shader) override;
+    std::optional<wick::Error> make_shader(const wick::GpuShader& shader) override;
     bool make_buffer(std::uint32_t id, std::size_t bytes) override;
     void free_buffer(std::uint32_t id) override;
     void upload(std::uint32_t buffer, std::size_t offset, std::span<const std::byte> bytes) override;

@@ -13,7 +13,7 @@ namespace {
 struct Sources final : wick::GpuDriver {
     std::string text;
 
-    std::optional<std::string> make_shader(const wick::GpuShader& shader) override {
+    std::optional<wick::Error> make_shader(const wick::GpuShader& shader) override {
         text += shader.source;
         return std::nullopt;
     }

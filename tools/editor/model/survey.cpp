@@ -69,7 +69,7 @@ struct Need {
 Need need_of(wick::EffectDescription description, std::size_t layer, std::size_t capacity, const Route& route,
              std::uint32_t seed) {
     description.layers[layer].settings.capacity = capacity;
-    description.layers[layer].settings.drops_on_purpose = false;
+    description.layers[layer].settings.drop_on_purpose = false;
     Playing playing{{wick::build_effect(description), seed, route}};
     Need need;
     std::size_t peak_at_half = 0;

@@ -231,7 +231,7 @@ void Timeline::show_row(Workbench& bench, std::size_t layer) {
 
     ImGui::SetCursorScreenPos({left_, corner.y});
     if (const LayerReport* const report = bench.report(layer)) {
-        const ImU32 of_drops = report->dropped > 0 && !settings.drops_on_purpose ? gui::error_color : faint;
+        const ImU32 of_drops = report->dropped > 0 && !settings.drop_on_purpose ? gui::error_color : faint;
         figure(0, std::to_string(bench.transport.playing().instance().layer(layer).size()), plain);
         figure(2, std::to_string(report->dropped), of_drops);
         if (const std::optional<double> cost = report->microseconds)

@@ -20,9 +20,4 @@ public:
     virtual ~GpuCalls() = default;
 };
 
-/// The part of a `Gpu` that a world knows. They share what lies behind it, so either may go first.
-struct GpuLink {
-    std::shared_ptr<GpuCalls> calls;
-};
-
 } // namespace wick::detail

@@ -36,13 +36,17 @@ public:
 
     [[nodiscard]] std::span<const float> numbers() const { return {numbers_.data(), count_}; }
 
-    friend bool operator==(const ParameterValue&, const ParameterValue&) = default;
+    /// Whether both have the same bits.
+    friend bool operator==(const ParameterValue& a, const ParameterValue& b) {
+        return detail::same_bits(a, b);
+    }
 
 private:
     std::array<float, 4> numbers_{};
     std::uint32_t count_ = 0;
 };
 
+/// A named value that any number of an effect's fields can be bound to.
 struct Parameter {
     std::string name{};
     ParameterValue value{};

@@ -105,8 +105,8 @@ public:
     void set_quality(float share) { core().set_quality(share); }
 
     /// Gives it a `Gpu`, on which it then runs the layers that ask for one, or with null takes that away.
-    /// Particles go to the GPU whole, but do not come back from it.
-    void set_gpu(const detail::GpuLink* gpu) { core().set_gpu(gpu != nullptr ? gpu->calls : nullptr); }
+    /// Particles go to the GPU whole, but do not come back from it. It needs <wick/gpu.hpp>.
+    inline void set_gpu(const Gpu* gpu);
 
     /// Adds a force or a collider, such as a `Wind`, for the layers that have `WorldForces` or
     /// `WorldColliders`. It is any one module with those hooks that owns nothing. Its values are clamped.

@@ -14,12 +14,12 @@ namespace wick {
 /// copied.
 class LayerNames {
 public:
-    static constexpr std::size_t most_in_braces = 8;
+    static constexpr std::size_t max_in_braces = 8;
 
     LayerNames() = default;
 
     template <std::convertible_to<std::string_view>... Names>
-        requires(sizeof...(Names) > 0 && sizeof...(Names) <= most_in_braces)
+        requires(sizeof...(Names) > 0 && sizeof...(Names) <= max_in_braces)
     LayerNames(const Names&... names) : own_{std::string_view{names}...}, count_{sizeof...(Names)} {}
 
     template <std::convertible_to<std::span<const std::string_view>> List>
@@ -30,7 +30,7 @@ public:
     }
 
 private:
-    std::array<std::string_view, most_in_braces> own_{};
+    std::array<std::string_view, max_in_braces> own_{};
     std::size_t count_ = 0;
     std::span<const std::string_view> list_{};
 };
