@@ -112,8 +112,8 @@ struct GlDriver::State {
         for (std::uint32_t i = 0; i < vectors; ++i) {
             const std::uintptr_t offset = (std::uintptr_t{first} * vectors + i) * vector_bytes;
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes an offset as a pointer.
-            call.attribute_pointer(i, 4, gl::unsigned_int, static_cast<int>(vectors * vector_bytes),
-                                   reinterpret_cast<const void*>(offset));
+            const auto* start = reinterpret_cast<const void*>(offset);
+            call.attribute_pointer(i, 4, gl::unsigned_int, static_cast<int>(vectors * vector_bytes), start);
             call.attribute_divisor(i, divisor);
             call.enable_attribute(i);
         }
@@ -125,6 +125,7 @@ struct GlDriver::State {
     }
 
     void dispatch(const GpuPass& pass) const {
+        if (!compute) return;
         call.bind_buffer_base(gl::shader_storage_buffer, 1, buffers[pass.from].name);
         if (pass.to != pass.from) call.bind_buffer_base(gl::shader_storage_buffer, 2, buffers[pass.to].name);
         compute->dispatch(pass.groups[0], pass.groups[1], 1);

@@ -230,9 +230,8 @@ private:
             return;
         }
         // An integer that passed for a float could be flushed as a denormal.
-        const char own = node.op != Op::select
-                             ? type_of(node.a)
-                             : (type_of(node.b) == 'f' || type_of(node.c) == 'f' ? 'f' : 'u');
+        char own = type_of(node.a);
+        if (node.op == Op::select) own = type_of(node.b) == 'f' || type_of(node.c) == 'f' ? 'f' : 'u';
         if (node.op == Op::end_loop) --depth_;
         text.append(4 * depth_, ' ');
         if (node.op == Op::loop) ++depth_;

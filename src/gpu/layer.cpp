@@ -127,8 +127,9 @@ WICK_INLINE bool GpuLayer::is_sampled(const std::uint32_t* record, std::uint32_t
     const Vec3 at{along(0), along(1), along(2)};
     const Vec3 low = birthplaces_.min;
     const Vec3 high = birthplaces_.max;
-    if (!(at.x < low.x || at.x > high.x || at.y < low.y || at.y > high.y || at.z < low.z || at.z > high.z))
-        return mix(record[id_column]) <= threshold;
+    const bool is_outside =
+        at.x < low.x || at.x > high.x || at.y < low.y || at.y > high.y || at.z < low.z || at.z > high.z;
+    if (!is_outside) return mix(record[id_column]) <= threshold;
     birthplaces_.add({at, at});
     const float margin = length(Vec3{birthplaces_.max} - birthplaces_.min) / 8;
     birthplaces_.add({at - Vec3{margin, margin, margin}, at + Vec3{margin, margin, margin}});
@@ -153,7 +154,7 @@ std::size_t GpuLayer::hand_over(const LayerRef& layer) {
     std::size_t left = 0;
     for (std::size_t slot = first; slot < pool.end(); ++slot) left += is_alive(slot) ? 1U : 0U;
     const std::size_t older = pool.alive() - left;
-    const std::size_t sample_size = most<std::size_t>(device_->commands.settings.sample_size, 1);
+    const auto sample_size = most<std::size_t>(device_->commands.settings.sample_size, 1);
     const std::size_t crowd = tracer_.keeps_all() ? 1 : most<std::size_t>(state.alive() / sample_size, 1);
     const auto threshold = static_cast<std::uint32_t>(UINT32_MAX / crowd);
     const auto epoch =

@@ -21,7 +21,7 @@ std::string unknown_module(std::string_view name) {
 void refuse_influence(const void* module, const HookInputs& /*inputs*/, std::uint32_t /*stream*/,
                       const ForeignBatch& /*batch*/) {
     std::string_view name;
-    std::memcpy(static_cast<void*>(&name), module, sizeof name);
+    std::memcpy(static_cast<void*>(&name), module, sizeof name); // NOLINT(bugprone-sizeof-container)
     Tape::current().refuse("the world's " + snake_case(name) +
                            " has a plain hook, or has not been given to `Gpu::add`");
 }
@@ -104,7 +104,7 @@ void Tracer::trace_influences() {
             continue;
         }
         std::memcpy(influence.module.data(), static_cast<const void*>(&influence.name),
-                    sizeof influence.name);
+                    sizeof influence.name); // NOLINT(bugprone-sizeof-container)
         for (InfluenceHook* hook : {&influence.accelerate, &influence.collide})
             if (*hook != nullptr) *hook = &refuse_influence;
     }

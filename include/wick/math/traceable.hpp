@@ -37,6 +37,11 @@ WICK_INLINE bool may_be_set([[maybe_unused]] Floats flags) {
 #endif
 }
 
+#if defined(WICK_ISA_TRACED)
+/// A struct of lanes may end in padding.
+constexpr std::size_t lanes_in(std::size_t bytes) { return bytes / sizeof(Traced); }
+#endif
+
 /// Calls `body` while `goes_on` gives a mask with any lane set, and at most so many times. `state` must list
 /// all the lanes, and structs of lanes, that one round changes for the next, or for what follows the loop.
 template <std::invocable GoesOn, std::invocable Body, class... State>
@@ -45,13 +50,13 @@ WICK_INLINE void repeat(std::uint32_t most_rounds, const GoesOn& goes_on, const 
                         [[maybe_unused]] State&... state) {
 #if defined(WICK_ISA_TRACED)
     if (is_recording()) {
-        std::array<Traced, ((sizeof(State) / sizeof(Traced)) + ...)> lanes;
+        std::array<Traced, (lanes_in(sizeof(State)) + ...)> lanes;
         const auto pass_through = [&](const auto& change) {
             const auto each = [&](const auto& copy) {
                 Traced* next = lanes.data();
                 ((copy(static_cast<void*>(&state), static_cast<void*>(next),
-                       sizeof(State) / sizeof(Traced) * sizeof(Traced)),
-                  next += sizeof(State) / sizeof(Traced)),
+                       lanes_in(sizeof(State)) * sizeof(Traced)),
+                  next += lanes_in(sizeof(State))),
                  ...);
             };
             each([](const void* own, void* listed, std::size_t bytes) { std::memcpy(listed, own, bytes); });

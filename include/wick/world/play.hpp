@@ -204,8 +204,9 @@ private:
 /// was fetched before: a play leads to its layers, and a layer to its pool.
 inline void update_plays(std::span<Play* const> plays, float dt) {
     // A step reads a play up to the end of its instance, which follows a pointer and two vectors.
+    constexpr std::size_t vector_bytes = sizeof(RunningEffect::layers); // NOLINT(bugprone-sizeof-container)
     constexpr std::size_t stepped_bytes =
-        sizeof(PlayState) + sizeof(void*) + 2 * sizeof(RunningEffect::layers) + sizeof(InstanceState);
+        sizeof(PlayState) + sizeof(void*) + 2 * vector_bytes + sizeof(InstanceState);
     for (std::size_t i = 0; i < plays.size(); ++i) {
         if (i + 3 < plays.size()) prefetch_bytes<stepped_bytes>(plays[i + 3]);
         if (i + 2 < plays.size() && !plays[i + 2]->asleep)

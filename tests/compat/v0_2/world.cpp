@@ -7,7 +7,7 @@ namespace {
 
 wick::Effect sparks() {
     return wick::parse_effect(R"({"version": 1, "parameters": {"size": 1}, "layers": [
-        {"name": "sparks", "capacity": 4, "events": {"deaths": true}, "material": {"order": 1, "data": {"soft": 2, "shader": "glow"}},
+        {"name": "sparks", "capacity": 4, "events": {"capacity": 4, "deaths": true}, "material": {"order": 1, "data": {"soft": 2, "shader": "glow"}},
          "modules": [{"burst": 2}, {"lifespan": 9}, {"size": "$size"}, {"world_forces": 1}, {"world_colliders": {}}]}]})");
 }
 
