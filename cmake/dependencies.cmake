@@ -256,6 +256,8 @@ function(_wick_provide_catch2 target)
     target_include_directories(${target} PUBLIC ${wick_SOURCE_DIR}/tests)
     target_link_libraries(${target} PUBLIC ${target}_library)
     wick_test_options(${target})
+    # Catch2 itself needs neither speed nor checks of its arithmetic, which take long to compile.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0 -fno-sanitize=undefined>)
     get_target_property(type Catch2::Catch2 TYPE)
     if(type STREQUAL "INTERFACE_LIBRARY")
         target_compile_definitions(${target} PUBLIC WICK_CATCH2_SINGLE_HEADER)

@@ -38,7 +38,7 @@ if(WICK_BUILD_TESTS)
     target_link_libraries(gallery_pages PUBLIC wick_test_library)
 endif()
 if(NOT MSVC)
-    target_compile_options(gallery_pages PRIVATE $<$<NOT:$<CONFIG:Debug>>:$<IF:$<BOOL:${WICK_BUILD_TESTS}>,-O0,-O1>>)
+    target_compile_options(gallery_pages PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O1>)
 endif()
 wick_example(gallery gallery_pages)
 

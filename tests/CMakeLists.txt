@@ -70,3 +70,14 @@ endif()
 foreach(suite IN LISTS suites)
     add_subdirectory(${suite})
 endforeach()
+
+# The tests run these briefly too.
+foreach(target gallery_pages game_parts player_parts wick_convert)
+    if(TARGET ${target})
+        wick_test_options(${target})
+    endif()
+endforeach()
+wick_share_header(wick bounce confetti fireworks galaxy gallery gallery_pages player rain smoke sparks gpu_link_order)
+wick_share_header(json compat_files compat_v0_2 editing_tests editor_parts editor_tests game_parts game_tests gpu_tests
+    import_tests io_failed_poll io_harness io_plugin_host io_tests player_parts property_cases property_tests recipe_tests
+    tune wick_convert)

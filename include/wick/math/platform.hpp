@@ -53,23 +53,26 @@ inline namespace WICK_ISA __attribute__((abi_tag)) {}
 #define WICK_PREFETCH(address) _mm_prefetch(reinterpret_cast<const char*>(address), _MM_HINT_T0)
 #endif
 #endif
-// Traced lanes would take minutes to compile if every call were inlined. An unoptimised build that checks
-// itself is slow anyway, and compiles in half the time without.
-#if defined(WICK_ISA_TRACED) || (defined(__GNUC__) && !defined(__OPTIMIZE__) &&                              \
-                                 (defined(WICK_CHECK_INVARIANTS) || defined(__SANITIZE_ADDRESS__)))
-#undef WICK_INLINE
-#define WICK_INLINE inline
-#elif defined(__clang__) && !defined(__OPTIMIZE__)
+#if defined(__SANITIZE_ADDRESS__)
+#define WICK_SANITIZED
+#elif defined(__clang__)
 #if __has_feature(address_sanitizer)
+#define WICK_SANITIZED
+#endif
+#endif
+// Traced lanes would take minutes to compile if every call were inlined. A build that is any two of
+// unoptimised, sanitized and self-checking is slow anyway, and compiles in half the time without.
+#if defined(WICK_ISA_TRACED) ||                                                                              \
+    (defined(__GNUC__) &&                                                                                    \
+     !defined(__OPTIMIZE__) + defined(WICK_SANITIZED) + defined(WICK_CHECK_INVARIANTS) >= 2)
 #undef WICK_INLINE
 #define WICK_INLINE inline
-#endif
-#endif
-#if defined(__OPTIMIZE__) && !defined(WICK_ISA_TRACED)
+#define WICK_KERNEL
+#define WICK_LAMBDA
+#elif defined(__OPTIMIZE__)
 #define WICK_KERNEL [[gnu::flatten]]
 #define WICK_LAMBDA __attribute__((always_inline))
-#elif defined(_MSC_VER) && !defined(__clang__) && _MSC_VER >= 1930 && !defined(_DEBUG) &&                    \
-    !defined(WICK_ISA_TRACED)
+#elif defined(_MSC_VER) && !defined(__clang__) && _MSC_VER >= 1930 && !defined(_DEBUG)
 #define WICK_KERNEL [[msvc::flatten]]
 #define WICK_LAMBDA [[msvc::forceinline]]
 #else
