@@ -30,6 +30,7 @@ nav:
       - docs/descriptions.md
   - Building:
       - docs/packages.md
+      - docs/upgrading.md
       - docs/building.md
       - docs/performance.md
       - docs/architecture.md

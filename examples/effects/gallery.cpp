@@ -352,8 +352,8 @@ Pages variety_pages() {
          "from some red to some blue",
          {rows.with(Color{}, ColorBetween{.from = {1, 0.2f, 0.05f, 1},
                                           .to = {0.05f, 0.4f, 1, 1},
-                                          .from_spread = {0, 0.2f, 0.05f, 0},
-                                          .to_spread = {0.05f, 0.4f, 0, 0}})
+                                          .from_variation = {0, 0.2f, 0.05f, 0},
+                                          .to_variation = {0.05f, 0.4f, 0, 0}})
               .layer(shapes)}},
         {"RandomHue",
          "one orange, turned toward red or yellow",

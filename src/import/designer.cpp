@@ -183,12 +183,13 @@ private:
         };
         const Rgba from = read("startColor", 1);
         const Rgba to = read("finishColor", 1);
-        const Rgba from_spread = read("startColorVariance", 0);
-        const Rgba to_spread = read("finishColorVariance", 0);
+        const Rgba from_variation = read("startColorVariance", 0);
+        const Rgba to_variation = read("finishColorVariance", 0);
         const auto spread = [&](const Rgba& c) {
             return c.rgb == Channels{} && c.alpha == 0 ? json::Value{} : out_.color(c.rgb, c.alpha);
         };
-        if (spread(from_spread).kind == json::Kind::null && spread(to_spread).kind == json::Kind::null) {
+        if (spread(from_variation).kind == json::Kind::null &&
+            spread(to_variation).kind == json::Kind::null) {
             out_.add_tint({{0, from.rgb}, {1, to.rgb}});
             out_.add_alpha({from.alpha, to.alpha});
             return;
@@ -196,8 +197,8 @@ private:
         out_.add_fields("color_between",
                         {{"from", out_.color(from.rgb, from.alpha)},
                          {"to", out_.color(to.rgb, to.alpha)},
-                         {"from_spread", spread(from_spread)},
-                         {"to_spread", spread(to_spread)},
+                         {"from_variation", spread(from_variation)},
+                         {"to_variation", spread(to_variation)},
                          {"clamp_ends", file_.is_starling() ? json::boolean(false) : json::Value{}}});
     }
 

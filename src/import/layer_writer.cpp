@@ -197,8 +197,8 @@ void LayerWriter::add_alpha(const Varying& alpha) {
     }
     add_fields("color_between", {{"from", color({1, 1, 1}, alpha.from.middle())},
                                  {"to", color({1, 1, 1}, alpha.to.middle())},
-                                 {"from_spread", color({}, alpha.from.width() / 2)},
-                                 {"to_spread", color({}, alpha.to.width() / 2)},
+                                 {"from_variation", color({}, alpha.from.width() / 2)},
+                                 {"to_variation", color({}, alpha.to.width() / 2)},
                                  {"curve", curve(alpha.curve)}});
 }
 

@@ -143,7 +143,7 @@ private:
         const bool is_flat = is_constant(keys) && keys[0].value[0] == 1;
         out_.add_fields("timeline", {{"duration", out_.range(duration)},
                                      {"delay", out_.unless(delay, 0)},
-                                     {"cycles", LayerWriter::count_unless(loops_ ? 0 : 1, 0)},
+                                     {"times", LayerWriter::count_unless(loops_ ? 0 : 1, 0)},
                                      {"per_second", out_.range(positive(rate.to))},
                                      {"curve", is_flat ? json::Value{} : out_.curve(keys)},
                                      {"base", out_.unless(positive(rate.from), 0)}});

@@ -24,7 +24,7 @@ Effect prewarmed(const std::string& seconds) {
 TEST_CASE("A timeline emits in each duration, and waits in each delay") {
     const int hz = WICK_ANY_RATE;
     const std::string pulses =
-        std::string{R"({"timeline": {"duration": 0.3, "delay": 0.2, "per_second": 100, "cycles": 3}})"} +
+        std::string{R"({"timeline": {"duration": 0.3, "delay": 0.2, "per_second": 100, "times": 3}})"} +
         lasting;
     CHECK(count_after(pulses, 0.19, hz) == 0);
     CHECK(count_after(pulses, 0.6, hz) == 30);
@@ -32,7 +32,7 @@ TEST_CASE("A timeline emits in each duration, and waits in each delay") {
     CHECK(count_after(pulses, 3, hz) == 90);
 
     World world;
-    const Handle h = world.play(effect_with(R"({"timeline": {"cycles": 2}}, {"lifespan": 0.5})"));
+    const Handle h = world.play(effect_with(R"({"timeline": {"times": 2}}, {"lifespan": 0.5})"));
     run(world, 2.3);
     CHECK(world[h]);
     run(world, 0.2);
@@ -87,7 +87,7 @@ TEST_CASE("Starting values follow the cycle at each particle's own birth") {
         CHECK(is_at({s.color.a, s.size.x, s.size.y}, {1 - share, 5 * share, 5 * share}));
     }
     // Born at k/10 with a life of 1 + k/5, those from k = 4 on see the time 2.1.
-    CHECK(count_after(R"({"timeline": {"cycles": 1}}, {"over_cycle": {"from": 1, "to": 3}})", 2.1) == 6);
+    CHECK(count_after(R"({"timeline": {"times": 1}}, {"over_cycle": {"from": 1, "to": 3}})", 2.1) == 6);
 }
 
 TEST_CASE("A value is drawn once a cycle, or by each particle if it asks") {

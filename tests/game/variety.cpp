@@ -33,7 +33,7 @@ TEST_CASE("The two ends of a value are drawn apart") {
 
 TEST_CASE("A value lies between two curves, and keeps its place there") {
     const std::string size =
-        R"({"size_between": {"from": 1, "to": 2, "relative": true, "curve": [0, 1], "spread": [0, 0.5]}})";
+        R"({"size_between": {"from": 1, "to": 2, "relative": true, "curve": [0, 1], "variation": [0, 0.5]}})";
     const Sprites early = crowd(size, 0.25, 500);
     const Sprites late = crowd(size, 0.5, 500);
     CHECK(mean_of(late, [](const wick::Sprite& s) { return std::abs(s.size.x - 2) <= 0.5f; }) == 1);
@@ -54,7 +54,7 @@ TEST_CASE("Width and height have curves of their own") {
 
 TEST_CASE("Each channel of each end of a colour is drawn apart, and held at the ends or only in the result") {
     const std::string color =
-        R"({"color_between": {"from": [1, 0.5, 0], "to": [0, 0.5, 0], "from_spread": [1, 0.5, 0, 0], "clamp_ends": )";
+        R"({"color_between": {"from": [1, 0.5, 0], "to": [0, 0.5, 0], "from_variation": [1, 0.5, 0, 0], "clamp_ends": )";
     const auto red = [](const wick::Sprite& s) { return s.color.r; };
     const Sprites held = crowd(color + "true}}");
     CHECK(mean_of(held, red) == about(0.375, 0.01));
@@ -82,6 +82,11 @@ TEST_CASE("A sprite's right side leads, now or as it set out") {
               .at(0)
               .rotation == about(wick::pi / 2));
     CHECK(crowd(R"({"spin": {"speed": 2, "acceleration": 8}})", 0.5, 1).at(0).rotation == about(2));
+    std::vector<float> turns;
+    for (const wick::Sprite& s : crowd(R"({"spin": {"acceleration": [8, 16]}})", 0.5, 1000))
+        turns.push_back(s.rotation);
+    CHECK(*std::min_element(turns.begin(), turns.end()) == Approx(1).margin(0.01));
+    CHECK(*std::max_element(turns.begin(), turns.end()) == Approx(2).margin(0.01));
 }
 
 TEST_CASE("A list of frames plays in its order, or is dealt out") {

@@ -135,6 +135,9 @@ TEST_CASE("The capacity that rates, bursts and populations need is known exactly
     const auto [modules, need] = GENERATE(table<std::string, std::size_t>({
         {R"({"burst": 11})", 11},
         {R"({"population": 50}, {"kill_sphere": {}})", 50},
+        {R"({"population": 50}, {"population": 20})", 70},
+        {R"({"minimum_count": 30})", 30},
+        {R"({"beam": {"points": 12}})", 12},
         {R"({"rate": 100})", 100},
         {R"({"rate": 1000}, {"lifespan": 0.3})", 300},
         {R"({"rate": {"per_second": 100, "duration": 0.5}}, {"lifespan": 9})", 50},
@@ -156,6 +159,11 @@ TEST_CASE(
     const std::string layers = GENERATE_COPY(
         std::string{R"("modules": [{"rate": 400}, {"lifespan": [0.2, 3]}])"},
         std::string{R"("modules": [{"rate": {"per_second": 900, "duration": 4, "curve": [0, 1, 0]}}])"},
+        std::string{
+            R"("modules": [{"timeline": {"per_second": 50, "base": 100, "curve": 1.5, "times": 1}}])"},
+        std::string{
+            R"("modules": [{"timeline": {"per_second": 200, "base": 20, "curve": [0, 4], "times": 1}}])"},
+        R"("modules": [{"beam": {}}], "trails": [{"layer": "child"}])" + child,
         R"("modules": [{"rate": 2}], "sub_emitters": [{"layer": "child", "count": 80}])" + child,
         R"("modules": [{"burst": 40}, {"lifespan": [1, 4]}], "sub_emitters": [{"layer": "child", "count": 9}])" +
             child,

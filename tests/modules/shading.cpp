@@ -53,7 +53,8 @@ TEST_CASE("Each stock look touches just what it says") {
     check_shading(wick::SizeBySpeed{.curve = {1, 0}});
     check_shading(wick::ColorBySpeed{.gradient = fade});
     check_shading(wick::SizeBetween{{.to = {2, 3}}});
-    check_shading(wick::ColorBetween{.to = {0.5f, 0.5f, 0.5f, 0.5f}, .to_spread = {0.1f, 0.1f, 0.1f, 0.1f}});
+    check_shading(
+        wick::ColorBetween{.to = {0.5f, 0.5f, 0.5f, 0.5f}, .to_variation = {0.1f, 0.1f, 0.1f, 0.1f}});
     check_shading(wick::RotationOverLife{{.to = {2, 3}}});
     check_shading(wick::FrameList{.frames = {1, 2}, .clips = 2, .in_turn = true});
 }

@@ -116,7 +116,7 @@ private:
         if (dice_.chance(0.3f) &&
             add_named(parent, dice_.one_of({"plane_collider", "box_collider", "world_colliders"})))
             on = EventType::collision;
-        else if (dice_.chance(0.15f) && add_named(parent, dice_.one_of({"chime", "homing"})))
+        else if (dice_.chance(0.3f) && add_named(parent, dice_.one_of({"chime", "homing"})))
             on = EventType::custom;
         parent.settings.sub_emitters.push_back({.layer = name,
                                                 .on = on,

@@ -142,7 +142,7 @@ void tune_timeline(wick::ModuleDescription& module, Dice& dice) {
     // With a curve, a step gives exact times to the births of only three cycles. A seek's steps are 0.25 s.
     timeline.duration = {timeline.duration.min + 0.1f, timeline.duration.max + 0.1f};
     if (dice.chance(0.4f)) timeline.delay = 0;
-    if (dice.chance(0.5f)) timeline.cycles = 0;
+    if (dice.chance(0.5f)) timeline.times = 0;
 }
 
 void tune_over_cycle(wick::ModuleDescription& module, Dice& dice) {

@@ -15,7 +15,7 @@ struct RandomCurve {
     Range from = 0;
     Range to = 1;
     Curve curve{0, 1};
-    Curve spread{0};
+    Curve variation{0};
     bool relative = false;
 
     void describe(Fields& f, std::string_view unit) {
@@ -34,10 +34,11 @@ struct RandomCurve {
                   .min = -1000,
                   .max = 1000,
                   .about = "How far the value is from the one to the other."});
-        f(spread, {.name = "spread",
-                   .min = 0,
-                   .max = 1000,
-                   .about = "Each has a curve of its own, between two that are this far above and below."});
+        f(variation,
+          {.name = "variation",
+           .min = 0,
+           .max = 1000,
+           .about = "Each has a curve of its own, between two that are this far above and below."});
         f(relative, {.name = "relative", .about = "The second value is added to the first."});
     }
 };
@@ -57,14 +58,14 @@ public:
         : shape_{shape}, from_{maximum(source.random(shape.from), lowest)} {
         const Floats to = source.random(shape.to);
         rise_ = shape.relative ? to : maximum(to, lowest) - from_;
-        const std::span<const Curve::Key> keys = shape.spread.keys();
+        const std::span<const Curve::Key> keys = shape.variation.keys();
         strays_ = keys.size() > 1 || (keys.size() == 1 && keys[0].value != 0);
         stray_ = source.random(strays_ ? Range{-1, 1} : Range{});
     }
 
     [[nodiscard]] WICK_INLINE Floats operator()(Floats t) const {
         Floats share = shape_.curve(t);
-        if (strays_) share += shape_.spread(t) * stray_;
+        if (strays_) share += shape_.variation(t) * stray_;
         return from_ + rise_ * share;
     }
 
@@ -73,7 +74,7 @@ private:
     friend detail::Integrals integrate(const DrawnCurve& drawn, Floats age, Floats life) {
         detail::Integrals share = detail::integrate(drawn.shape_.curve, age, life);
         if (drawn.strays_) {
-            const detail::Integrals more = detail::integrate(drawn.shape_.spread, age, life);
+            const detail::Integrals more = detail::integrate(drawn.shape_.variation, age, life);
             share = {share.value + more.value * drawn.stray_, share.first + more.first * drawn.stray_,
                      share.second + more.second * drawn.stray_};
         }

@@ -94,9 +94,11 @@ private:
             add(Pulses{burst->delay, repeats ? burst->interval : 1, repeats ? times : 1,
                        static_cast<double>(burst->count)});
         }
-        if (const auto* beam = module.as<Beam>()) add(Pulses{.size = static_cast<double>(beam->points)});
-        if (const auto* population = module.as<Population>())
-            population_ = most<double>(population_, population->count);
+        if (const auto* beam = module.as<Beam>()) {
+            add(Pulses{.size = static_cast<double>(beam->points)});
+            shortest_ = longest_ = Pulses::endless * shortening;
+        }
+        if (const auto* population = module.as<Population>()) population_ += population->count;
         if (const auto* minimum = module.as<MinimumCount>()) fewest_ = most<double>(fewest_, minimum->count);
         if (const auto* timeline = module.as<Timeline>()) add_first_cycle(*timeline);
         if (const auto* lifespan = module.as<Lifespan>()) {
@@ -133,8 +135,8 @@ private:
     /// At its shortest and its slowest.
     void add_first_cycle(const Timeline& timeline) {
         const float mean = lane(integrate(timeline.curve, 1.0f).first, 0);
-        const double rate = timeline.base.min * static_cast<double>(most(1 - mean, 0.0f)) +
-                            timeline.per_second.min * static_cast<double>(least(mean, 1.0f));
+        const double base = mean > 1 ? timeline.base.max : timeline.base.min;
+        const double rate = most(base + (timeline.per_second.min - base) * static_cast<double>(mean), 0.0);
         add(Pulses::spread(timeline.delay.min, timeline.duration.min, rate * timeline.duration.min));
     }
 

@@ -32,7 +32,7 @@ inline constexpr std::array stock_help{
     ModuleHelp{"velocity_2d", "velocity", "Uniform over a fan in the xy plane. The direction's z is not used."},
     ModuleHelp{"box_velocity", "velocity", "Drawn for each axis on its own."},
     ModuleHelp{"normal_velocity", "velocity", "Along the normal of the last shape in the list, or +y if there is none."},
-    ModuleHelp{"inherit_velocity", "velocity", "The emitter's own velocity, from move_to. It does nothing in local space."},
+    ModuleHelp{"inherit_velocity", "velocity", "The emitter's own velocity at the place of birth, from move_to and rotate_to. It does nothing in local space."},
     ModuleHelp{"over_cycle", "timeline", "Multiplies a starting value by one that follows the cycle of a Timeline. List it after that, and after the modules that give the value."},
     ModuleHelp{"constant_force", "forces", "Gravity, or any other constant acceleration."},
     ModuleHelp{"drag", "forces", "Slows particles: with no other force, speed falls as e^(-per_second t)."},

@@ -36,7 +36,8 @@ struct Homing {
     /// Takes the one steady acceleration that gets it there, so the path to a target at rest is the same at
     /// any frame rate.
     void update(Batch<>& b, BatchContext& c) const {
-        constexpr float shortest = 1e-4f; // Keeps the last speed finite.
+        // Over less time than this, the rounding of a position would pass for speed.
+        constexpr float shortest = 1e-3f;
         const Floats steered = clamp(b.age - minimum(delay, b.lifespan * 0.9f), 0.0f, c.dt());
         const Floats free_share = 1.0f - steered / maximum(c.dt(), detail::tiny);
         const Vec3s velocity = c.start_velocity + (b.velocity - c.start_velocity) * free_share;

@@ -109,7 +109,7 @@ struct RandomColor {
 struct Spin {
     Range angle{};
     Range speed{};
-    float acceleration = 0;
+    Range acceleration{};
 
     void describe(Fields& f) {
         f(angle, {.name = "angle", .unit = "rad", .about = "Rotation at birth."});
@@ -125,7 +125,8 @@ struct Spin {
         s.rotation += c.random(angle);
         const Floats time = work_of(c).spin_time;
         s.rotation += c.random(speed) * time;
-        if (acceleration != 0) s.rotation += time * time * (acceleration / 2);
+        if (acceleration.min != 0 || acceleration.max != 0)
+            s.rotation += time * time * (c.random(acceleration) * 0.5f);
     }
 };
 

@@ -69,6 +69,8 @@ WICK_INLINE Floats spaced(Range range, int steps, bool is_closed, const Batch<>&
     return range.min + turn_among(b, static_cast<std::size_t>(steps)) / gaps * (range.max - range.min);
 }
 
+/// An arc within 0.001 rad of a whole turn is closed. The pixi importer counts on that being under 0.1
+/// degrees.
 WICK_INLINE Floats spaced_angle(Range arc, int steps, const Batch<>& b, BatchContext& c) {
     return spaced(arc, steps, std::abs(arc.max - arc.min - 2 * pi) < 1e-3f, b, c);
 }

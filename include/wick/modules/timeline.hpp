@@ -41,7 +41,7 @@ private:
 struct Timeline {
     Range duration = 1;
     Range delay{};
-    int cycles = 0;
+    int times = 0;
     Range per_second = 10;
     Curve curve{};
     Range base{};
@@ -56,7 +56,7 @@ struct Timeline {
                      .max = 1e6f,
                      .about = "How long it emits in each cycle."});
         f(delay, {.name = "delay", .unit = "s", .min = 0, .max = 1e6f, .about = "The wait before that."});
-        f(cycles, {.name = "cycles", .min = 0, .about = "How many there are. With 0 they never end."});
+        f(times, {.name = "times", .min = 0, .about = "How many cycles there are. With 0 they never end."});
         f(per_second, {.name = "per_second",
                        .unit = "1/s",
                        .min = 0,
@@ -73,7 +73,7 @@ struct Timeline {
     void emit(State& state, EmitContext& c) const {
         constexpr double most_cycles = 1024;
         constexpr int most_pieces = 96;
-        if (cycles > 0) c.ends_at(span_of(cycles - 1, c).end);
+        if (times > 0) c.ends_at(span_of(times - 1, c).end);
         const int slices = curve.keys().size() > 1 ? 32 : 1;
         const double last = number_at(c.end(), c);
         const double first = detail::most(number_at(c.begin(), c), last - most_cycles);
@@ -144,7 +144,7 @@ private:
     [[nodiscard]] double number_at(double time, const detail::EmitterInfo& c) const {
         const double even = 2 * std::floor(detail::limit(time / pair_length(), 0.0, 0x1p50));
         const double number = time < span_of(even, c).end ? even : even + 1;
-        return cycles > 0 ? detail::least<double>(number, cycles - 1) : number;
+        return times > 0 ? detail::least<double>(number, times - 1) : number;
     }
 
     /// Calls `take(births, from, to)` for each slice of a cycle, as far as it is in the step.

@@ -33,8 +33,8 @@ struct SizeBetween {
 struct ColorBetween {
     Rgba from{};
     Rgba to{};
-    Rgba from_spread{0, 0, 0, 0};
-    Rgba to_spread{0, 0, 0, 0};
+    Rgba from_variation{0, 0, 0, 0};
+    Rgba to_variation{0, 0, 0, 0};
     Curve curve{0, 1};
     bool clamp_ends = true;
 
@@ -42,11 +42,11 @@ struct ColorBetween {
         constexpr float most = detail::largest_look;
         f(from, {.name = "from", .min = 0, .max = most, .about = "The mean colour where the curve is 0."});
         f(to, {.name = "to", .min = 0, .max = most, .about = "The mean colour where it is 1."});
-        f(from_spread, {.name = "from_spread",
-                        .min = 0,
-                        .max = most,
-                        .about = "How far each channel of the first may be off, either way."});
-        f(to_spread, {.name = "to_spread", .min = 0, .max = most, .about = "The same for the second."});
+        f(from_variation, {.name = "from_variation",
+                           .min = 0,
+                           .max = most,
+                           .about = "How far each channel of the first may be off, either way."});
+        f(to_variation, {.name = "to_variation", .min = 0, .max = most, .about = "The same for the second."});
         f(curve, {.name = "curve",
                   .min = -1000,
                   .max = 1000,
@@ -60,12 +60,12 @@ struct ColorBetween {
         const Floats share = curve(b.life());
         const auto channel = [&](int i) WICK_LAMBDA {
             const float top = detail::most(detail::most(from[i], to[i]), 1.0f);
-            const auto end = [&](float mean, float spread) WICK_LAMBDA {
-                const Floats drawn = c.random(mean - spread, mean + spread);
+            const auto end = [&](float mean, float variation) WICK_LAMBDA {
+                const Floats drawn = c.random(mean - variation, mean + variation);
                 return clamp_ends ? clamp(drawn, 0.0f, top) : drawn;
             };
-            const Floats first = end(from[i], from_spread[i]);
-            return clamp(lerp(first, end(to[i], to_spread[i]), share), 0.0f, top);
+            const Floats first = end(from[i], from_variation[i]);
+            return clamp(lerp(first, end(to[i], to_variation[i]), share), 0.0f, top);
         };
         s.color *= Colors{channel(0), channel(1), channel(2), channel(3)};
     }

@@ -95,7 +95,8 @@ struct NormalVelocity {
     void spawn(Batch<>& /*b*/, BatchContext& c) const { c.launch.speed += c.random(speed); }
 };
 
-/// The emitter's own velocity, from `move_to`. It does nothing in local space.
+/// The emitter's own velocity at the place of birth, from `move_to` and `rotate_to`. It does nothing in local
+/// space.
 struct InheritVelocity {
     Range share = 1;
 

@@ -9,52 +9,52 @@ using wick::Vec3;
 
 void use_stock_modules() {
     using namespace wick;
-    const RandomCurve varied{.from = {1, 2}, .to = 3, .curve = {0, 1}, .spread = Curve{0}, .relative = true};
+    const RandomCurve varied{
+        .from = {1, 2}, .to = 3, .curve = {0, 1}, .variation = Curve{0}, .relative = true};
     const Polyline path{{0, 0}, {1, 0}};
     Lifespan rare{1};
     rare.chance = 0.5f;
     const auto is_sound = [](const auto&... modules) { return (!check(modules) && ...); };
-    expect(is_sound(
-               rare, MinimumCount{.count = 1, .delay = 0, .duration = 1},
-               Timeline{
-                   .duration = {1, 2}, .delay = 0, .cycles = 1, .per_second = 5, .curve = {0, 1}, .base = 1},
-               OverCycle{.scales = OverCycle::Scales::speed, .factor = varied, .per_particle = true},
-               Line{.steps = 2}, Circle{.aspect = 2, .even_radius = true, .steps = 3},
-               OnPath{.path = path, .steps = 2, .points_only = true},
-               Velocity2D{.steps = 2, .from_normal = true}, Attractor{.scale = {1, 2}},
-               Vortex{.scale = {1, 2}}, Thrust{.acceleration = {1, 2}, .curve = {1, 0}},
-               SpeedOverLife{.factor = varied},
-               DirectionOverLife{.angle = varied, .axis = {0, 0, 1}, .turn_sprite = true},
-               VelocityOverLife{.speed = varied, .direction = {1, 0}},
-               ForceOverLife{.acceleration = varied, .direction = {1, 0}},
-               Orbit{.radius = varied, .speed = {1, 2}, .angle = {0, 1}, .axis = {0, 0, 1}},
-               FollowPath{.path = path, .loop = true, .along_velocity = true, .spacing = 1},
-               PlaneCollider{.particle_radius = 1}, SphereCollider{.particle_radius = 1},
-               BoxCollider{.particle_radius = 1}, WorldForces{.scale = {1, 2}, .channel = 1},
-               WorldColliders{.particle_radius = 1, .channel = 1},
-               Homing{.target = {1, 0}, .delay = 1, .tag = 1, .attached = true},
-               Beam{.to = {1, 0},
-                    .from = {},
-                    .points = 4,
-                    .to_attached = false,
-                    .from_attached = false,
-                    .jitter = 1,
-                    .jitter_rate = 1,
-                    .planar = true,
-                    .once = true},
-               Spin{.acceleration = 1},
-               Tumble{.speed = {1, 2}, .axis = {1, 0}, .spread = 1, .x = {0, 1}, .y = {0, 1}, .z = {0, 1}},
-               SpinStopsAtRest{.speed = 1}, SizeBetween{.size = varied, .side = SizeBetween::Side::width},
-               ColorBetween{.from = {},
-                            .to = {},
-                            .from_spread = {},
-                            .to_spread = {},
-                            .curve = {0, 1},
-                            .clamp_ends = false},
-               RandomHue{.angle = {0, 1}}, RotationOverLife{.angle = varied},
-               RotationFromHeading{.offset = 1, .at_start = true},
-               FrameList{.frames = {1, 2}, .per_second = 1, .loop = true, .clips = 2, .in_turn = true}),
-           "the stock modules take their values");
+    expect(
+        is_sound(
+            rare, MinimumCount{.count = 1, .delay = 0, .duration = 1},
+            Timeline{.duration = {1, 2}, .delay = 0, .times = 1, .per_second = 5, .curve = {0, 1}, .base = 1},
+            OverCycle{.scales = OverCycle::Scales::speed, .factor = varied, .per_particle = true},
+            Line{.steps = 2}, Circle{.aspect = 2, .even_radius = true, .steps = 3},
+            OnPath{.path = path, .steps = 2, .points_only = true},
+            Velocity2D{.steps = 2, .from_normal = true}, Attractor{.scale = {1, 2}}, Vortex{.scale = {1, 2}},
+            Thrust{.acceleration = {1, 2}, .curve = {1, 0}}, SpeedOverLife{.factor = varied},
+            DirectionOverLife{.angle = varied, .axis = {0, 0, 1}, .turn_sprite = true},
+            VelocityOverLife{.speed = varied, .direction = {1, 0}},
+            ForceOverLife{.acceleration = varied, .direction = {1, 0}},
+            Orbit{.radius = varied, .speed = {1, 2}, .angle = {0, 1}, .axis = {0, 0, 1}},
+            FollowPath{.path = path, .loop = true, .along_velocity = true, .spacing = 1},
+            PlaneCollider{.particle_radius = 1}, SphereCollider{.particle_radius = 1},
+            BoxCollider{.particle_radius = 1}, WorldForces{.scale = {1, 2}, .channel = 1},
+            WorldColliders{.particle_radius = 1, .channel = 1},
+            Homing{.target = {1, 0}, .delay = 1, .tag = 1, .attached = true},
+            Beam{.to = {1, 0},
+                 .from = {},
+                 .points = 4,
+                 .to_attached = false,
+                 .from_attached = false,
+                 .jitter = 1,
+                 .jitter_rate = 1,
+                 .planar = true,
+                 .once = true},
+            Spin{.acceleration = {1, 2}},
+            Tumble{.speed = {1, 2}, .axis = {1, 0}, .spread = 1, .x = {0, 1}, .y = {0, 1}, .z = {0, 1}},
+            SpinStopsAtRest{.speed = 1}, SizeBetween{.size = varied, .side = SizeBetween::Side::width},
+            ColorBetween{.from = {},
+                         .to = {},
+                         .from_variation = {},
+                         .to_variation = {},
+                         .curve = {0, 1},
+                         .clamp_ends = false},
+            RandomHue{.angle = {0, 1}}, RotationOverLife{.angle = varied},
+            RotationFromHeading{.offset = 1, .at_start = true},
+            FrameList{.frames = {1, 2}, .per_second = 1, .loop = true, .clips = 2, .in_turn = true}),
+        "the stock modules take their values");
 
     using Scales = OverCycle::Scales;
     [[maybe_unused]] const std::array scales{Scales::lifespan, Scales::shape, Scales::shape_x,

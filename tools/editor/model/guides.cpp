@@ -268,7 +268,7 @@ private:
         const auto speed = get<wick::Range>("speed");
         const float spread = get("spread", 0.0f);
         const float length = speed.max * arrow_seconds;
-        if (!(length > 0)) return;
+        if (!(length > 0) || get("from_normal", false)) return;
         const vec3 side = std::abs(way.z) > 0.9f ? unit_axes[0] : unit_or_up({way.y, -way.x, 0});
         const auto edge = [&](float angle) {
             return origin_ + (way * std::cos(angle) + side * std::sin(angle)) * length;
