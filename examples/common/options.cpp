@@ -82,7 +82,7 @@ Options parse_options(int argc, char** argv, const std::string& name, const std:
         ->transform(whole_number(1, largest_side));
     parser
         .add_option("--assets", options.assets,
-                    "The folder that holds textures/ (default: the source tree's)")
+                    "The folder that holds textures/ (default: the program's own)")
         ->type_name("DIR");
     for (const Argument& argument : own) add_own(parser, argument);
 

@@ -43,6 +43,7 @@ TEST_CASE("Values are clamped to each field, and one that cannot be taken change
     World world;
     const Handle handle =
         world.play(ring(), {.parameters = {{"size", -3}, {"radius", 0.25f}, {"unknown", 1}}});
+    CHECK(world.stats().ignored_parameters == 1);
     CHECK_FALSE(world[handle].set_parameter("unknown", 1));
     CHECK_FALSE(world[handle].set_parameter("radius", {1, 2}));
     CHECK_FALSE(world[handle].set_parameter("radius", std::numeric_limits<float>::quiet_NaN()));

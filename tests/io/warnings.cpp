@@ -123,6 +123,14 @@ TEST_CASE("Fields that do nothing without another are warned of") {
         CHECK(warning_for(module).empty());
 }
 
+TEST_CASE("An angle is saved in degrees where that is shorter and exact") {
+    const std::string text = harness::saved(harness::describe(harness::with_modules(
+        R"({"spin": {"angle": ["-22.5deg", 1.5707964], "speed": [0, 1.5707965], "acceleration": 0.5}}, {"size": 1.5707964})")));
+    for (const char* part :
+         {R"(["-22.5deg", "90deg"])", "[0, 1.5707965]", R"("acceleration": 0.5)", R"({"size": 1.5707964})"})
+        CHECK(text.find(part) != std::string::npos);
+}
+
 TEST_CASE("A parameter's value is warned of at the field that takes it") {
     CHECK(
         warnings_of(

@@ -191,8 +191,8 @@ void Editor::write(const Path& file, const Action& then) {
         dialogs_.ask({"It was not saved", error});
         return;
     }
-    bench_->status =
-        "Saved " + text_of(host_.upload ? file.filename() : file) + (host_.upload ? " in this browser." : "");
+    bench_->status = "Saved " + text_of(host_.upload ? file.filename() : file.lexically_normal()) +
+                     (host_.upload ? " in this browser." : "");
     disk_news_.clear();
     kept_revision_.reset();
     if (keeper_) {

@@ -112,10 +112,11 @@ inline void read_value(const Node& node, const Field& field, int& out) {
 /// Halfway from the largest float to the next power of two: the first number that rounds to infinity.
 inline constexpr double past_every_float = 0x1.ffffffp127;
 
+inline double radians_of(double degrees) { return degrees / 180 * 3.141592653589793; }
+
 /// The radians of a string such as "30deg", if the field takes an angle.
 inline std::optional<double> read_degrees(const Node& node, const Field& field) {
     constexpr std::string_view suffix = "deg";
-    constexpr double half_turn = 3.141592653589793;
     const std::string_view text = node.value.text;
     if (!node.is(Kind::string) || !is_angle(field) || !text.ends_with(suffix)) return std::nullopt;
     const std::string_view digits = text.substr(0, text.size() - suffix.size());
@@ -123,7 +124,7 @@ inline std::optional<double> read_degrees(const Node& node, const Field& field) 
     if (digits.find_first_not_of("+-.0123456789eE ") != std::string_view::npos ||
         Parser::parse(digits, degrees))
         return std::nullopt;
-    return degrees.number / 180 * half_turn;
+    return radians_of(degrees.number);
 }
 
 /// Whether a string is worth reading as a number of this field.

@@ -19,7 +19,13 @@ inline Value write_value(Choice choice, const Field& field) {
 
 inline Value write_value(float value, const Field& field) {
     if (field.max == forever && (!is_finite(value) || value >= forever)) return string("forever");
-    return is_finite(value) ? number(value) : Value{};
+    if (!is_finite(value)) return {};
+    Value plain = number(value);
+    if (!is_angle(field)) return plain;
+    const double degrees = std::round(static_cast<double>(value) / radians_of(0.1)) / 10;
+    if (std::abs(degrees) > 1e5 || static_cast<float>(radians_of(degrees)) != value) return plain;
+    const std::string words = number(static_cast<float>(degrees)).text + "deg";
+    return words.size() < plain.text.size() ? string(words) : plain;
 }
 
 inline Value write_value(Range value, const Field& field) {

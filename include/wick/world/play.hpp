@@ -64,7 +64,8 @@ struct Play : PlayState {
     /// An instance that did not run in the last update has nothing to show between two states.
     [[nodiscard]] float moment_for(float moment) const { return stepped ? moment : 1; }
 
-    void start(const PlayOptions& options, std::uint64_t own_seed, const WorldState& world) {
+    /// Returns how many of the parameters it did not take.
+    std::size_t start(const PlayOptions& options, std::uint64_t own_seed, const WorldState& world) {
         static_cast<PlayState&>(*this) = {
             .seed = own_seed, .priority = options.priority, .reach = options.reach, .keep = options.keep};
         InstanceState& instance = effect.instance = {.quality = world.quality, .origin = world.origin};
@@ -80,9 +81,11 @@ struct Play : PlayState {
         earlier_drops = {};
         effect.reset_controls();
         effect.start_layers(seed);
+        std::size_t ignored = 0;
         for (const PlayParameters::Entry& entry : options.parameters.entries())
-            effect.set_parameter(entry.key, entry.value);
+            if (!effect.set_parameter(entry.key, entry.value)) ++ignored;
         owed = effect.shared_plan->prewarm;
+        return ignored;
     }
 
     /// Lets its hooks reach the world that it now plays in.

@@ -45,7 +45,7 @@ struct PlayOptions {
     float reach = forever; ///< How far particles get at scale 1, for `World::sleep_outside`.
     std::optional<std::uint64_t> seed{}; ///< Without it, each play gets its own from the world's.
     Vec3 axis_scale{1, 1, 1};            ///< Multiplies `scale` along each axis. A negative part mirrors.
-    PlayParameters parameters{}; ///< Those that the effect does not have, or cannot take, are ignored.
+    PlayParameters parameters{}; ///< Those that the effect does not have, or cannot take, are only counted.
     UserData user_data{};        ///< Hooks find it before the world's.
 };
 
@@ -99,6 +99,9 @@ struct WorldStats {
         std::uint64_t overwritten = 0; ///< Before their lifespans were over: `GpuSettings::ring_scale`.
         std::uint64_t lost = 0;        ///< When their layer left the GPU, or in a `restore`.
     } gpu{};
+
+    /// Given to `play`, whose effect had none of that name or could not take the value.
+    std::uint64_t ignored_parameters = 0;
 };
 
 /// Records that one draw call can take. Their materials agree in id, blend, atlas, order, data and whether

@@ -43,8 +43,8 @@ public:
         gpu_.attach_idle(memory, 1, state_, false);
 
         std::unique_ptr<Play> fresh = PlayCache::take(memory);
-        fresh->start(options, options.seed.value_or(derive_seed(state_.settings.seed, state_.plays++)),
-                     state_);
+        state_.totals.ignored_parameters += fresh->start(
+            options, options.seed.value_or(derive_seed(state_.settings.seed, state_.plays++)), state_);
         instances_.self_check(*fresh);
         return table_.add(std::move(fresh));
     }

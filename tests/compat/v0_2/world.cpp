@@ -171,6 +171,7 @@ void use_world() {
     const wick::Handle handle = world.play(
         effect, {.keep = true, .axis_scale = {-1, 1, 1}, .parameters = {{"size", 2}}, .user_data = {}});
     world.update(0.1f);
+    expect(world.stats().ignored_parameters == 0, "the play's parameters");
     use_controls(world, handle);
     use_output(world);
     use_influences(world, handle);
