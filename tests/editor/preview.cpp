@@ -213,4 +213,15 @@ TEST_CASE("Guides lie where their particles are, and a bound field has no handle
     CHECK(handle_named(effect, "sphere collider radius", setting).position == glm::vec3{7, 1, 0});
 }
 
+TEST_CASE("A fan that follows each particle's normal has no arrow") {
+    const auto guides_for = [](const std::string& from_normal) {
+        return guides_of(
+            described(effect_text(R"({"modules": [{"velocity_2d": {"from_normal": )" + from_normal + "}}]}")),
+            0, {});
+    };
+    CHECK(!guides_for("false").handles.empty());
+    CHECK(guides_for("true").handles.empty());
+    CHECK(guides_for("true").outlines.empty());
+}
+
 } // namespace editor_test

@@ -23,7 +23,7 @@ wick::EffectDescription use_import() {
     const wick::ImportedText& as_text = imported;
     expect(as_text.format == wick::ImportFormat::pixi && !as_text.error && !as_text.text.empty(),
            "an import");
-    expect(as_text.images.size() <= 1 && !as_text.warnings.empty(), "its missing image");
+    expect(as_text.images.size() == 1 && !as_text.warnings.empty(), "a stand-in for its missing image");
     expect(wick::import_file("no such file", options).format == wick::ImportFormat::unknown,
            "a missing file");
     [[maybe_unused]] const wick::ImportedImage image{
@@ -56,7 +56,12 @@ void use_document(wick::EffectDocument& document) {
     expect(document.description().layers.at(1).settings.name == "last" && document.is_hidden(0) &&
                document.switches(0) == wick::LayerSwitches{},
            "layers");
-    expect(document.warnings().size() < 100, "warnings");
+    const std::size_t warnings = document.warnings().size();
+    document.edit("Glare", [](wick::EffectDescription& effect) {
+        effect.layers[1].modules.push_back(wick::Registry{}.make("color"));
+        effect.layers[1].modules.back().as<wick::Color>()->color = {200, 30, 30};
+    });
+    expect(document.warnings().size() == warnings + 1, "a warning");
     wick::World world;
     document.poll(world);
 }
