@@ -40,7 +40,7 @@ public:
         Tape& tape = Tape::current();
         for (const HookCalls::Call& one : calls(H)) {
             const Batch<> before = work.particle;
-            begin(H, one);
+            begin(H, one.place);
             one.kernel(one.module, calls_.data, pass, one.stream + pass.fresh, &work, &target);
             const Batch<>& after = work.particle;
             if (after.age.native.node != before.age.native.node ||
@@ -61,10 +61,9 @@ public:
     }
 
     void shade(const LayerView& layer, Sheet& sheet) const {
-        const Pass pass{layer};
-        for (const HookCalls::Call& one : calls(Hook::shade)) {
-            begin(Hook::shade, one);
-            one.kernel(one.module, calls_.data, pass, one.stream, nullptr, &sheet);
+        for (const HookCalls::Look& one : calls_.looks) {
+            begin(Hook::shade, one.place);
+            one.kernel(one.module, calls_.data, layer, one.stream, sheet);
         }
         Tape::current().module = {};
     }
@@ -74,10 +73,10 @@ private:
         return calls_.calls[static_cast<std::size_t>(hook)];
     }
 
-    void begin(Hook hook, const HookCalls::Call& call) const {
+    void begin(Hook hook, std::size_t place) const {
         static constexpr std::array<std::string_view, hook_count> names{
             "emit", "spawn", "accelerate", "collide", "update", "shade", "steer"};
-        Tape::current().module = calls_.modules[call.place].name;
+        Tape::current().module = calls_.modules[place].name;
         Tape::current().hook = names[static_cast<std::size_t>(hook)];
     }
 

@@ -47,7 +47,7 @@ struct Schedule {
     std::uint32_t whole = 0; ///< If not 0, the births make up one thing of so many. None is thinned, and ids
                              ///< start at a multiple.
     std::size_t size = 0;
-    std::array<Series, 128> series; // Not cleared: it is made anew for each step of each emitter.
+    alignas(16) std::array<Series, 128> series; // Not cleared: it is made anew for each step of each emitter.
 
     /// Enough for a curve that is 0 in every other of its 64 slices.
     static constexpr std::size_t most_flows = 32;

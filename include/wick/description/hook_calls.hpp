@@ -9,6 +9,9 @@
 
 namespace wick::detail {
 
+/// Whether a `SizeOverLife` is run together with the look after it.
+enum class Pairing : std::uint8_t { none, with_alpha, with_color };
+
 /// What `Modules` works out at compile time, worked out once for a list that is put together at run time: for
 /// each hook the calls to make, each module's random streams, and where each `Data` and `State` lies.
 struct HookCalls {
@@ -27,11 +30,20 @@ struct HookCalls {
         std::uint32_t inlined = 0; ///< Its place in its hook's `InlinedModules`, or `not_inlined`.
     };
 
+    struct Look {
+        LookKernel kernel;
+        const void* module;
+        std::uint32_t stream;
+        std::uint32_t place; ///< As in `Call`.
+        Pairing pairing = Pairing::none;
+    };
+
     std::vector<ModuleRef> modules;
     Traits traits{.closed_form = true};
     std::vector<DataType> data;
     std::vector<Emitting> emitting;
     std::array<std::vector<Call>, hook_count> calls;
+    std::vector<Look> looks;
 
     /// The module must outlive it.
     void add(const ModuleRef& module, const ModuleType& type) {
@@ -45,6 +57,9 @@ struct HookCalls {
             if (type.kernels[i] != nullptr)
                 calls[i].push_back({type.kernels[i], module.value, stream(static_cast<Hook>(i)),
                                     static_cast<std::uint32_t>(modules.size())});
+        if (type.shade != nullptr)
+            looks.push_back(
+                {type.shade, module.value, stream(Hook::shade), static_cast<std::uint32_t>(modules.size())});
         modules.push_back(module);
 
         for (DataType own : type.data) {

@@ -4,8 +4,10 @@
 // result, only speed, so a list holds the small hooks that run for every particle in every step.
 
 #include "../kernels/call.hpp"
+#include "../kernels/painter.hpp"
 #include "../modules/colliders.hpp"
 #include "../modules/forces.hpp"
+#include "../modules/looks.hpp"
 #include "../modules/regions.hpp"
 
 namespace wick::detail {
@@ -58,6 +60,19 @@ WICK_INLINE void call_inlined(List<M...> /*list*/, std::uint32_t place, const vo
                              true)) ||
                            ...));
     }(std::make_integer_sequence<std::uint32_t, sizeof...(M)>{});
+}
+
+/// Runs two looks in one loop, which then finds each particle's `life` once.
+template <class First, class Second>
+WICK_COLD WICK_KERNEL void shade_together(const void* __restrict first, const void* __restrict second,
+                                          const LayerView& layer, Sheet& sheet) {
+    constexpr Shading shading = shading_of<First> | shading_of<Second>;
+    static_assert(!shading.reads_id, "they are given no random streams");
+    const Pass pass{layer};
+    shade_each(sheet, shading, [&](Work& work, BatchSprite& sprite) WICK_LAMBDA {
+        call_inlined<Hook::shade>(List<First>{}, 0, first, pass, 0, work, sprite);
+        call_inlined<Hook::shade>(List<Second>{}, 0, second, pass, 0, work, sprite);
+    });
 }
 
 } // namespace WICK_ISA

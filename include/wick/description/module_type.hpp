@@ -17,10 +17,13 @@ struct DataType {
     std::size_t column = 0;
 };
 
-/// Runs one hook on a batch. `work` and `target` are untyped because they hold lanes. `shade` runs on a whole
-/// `Sheet` instead, which is its target.
+/// Runs one hook on a batch. `work` and `target` are untyped because they hold lanes.
 using HookKernel = void (*)(const void* module, std::span<const DataType> data, const Pass& pass,
                             std::uint32_t stream, void* work, void* target);
+
+/// Runs `shade` on a whole sheet.
+using LookKernel = void (*)(const void* module, std::span<const DataType> data, const LayerView& layer,
+                            std::uint32_t stream, Sheet& sheet);
 
 inline constexpr std::size_t hook_count = static_cast<std::size_t>(Hook::steer) + 1;
 
@@ -32,9 +35,11 @@ struct ModuleType {
     Traits traits;        ///< Of a policy with only this module.
     std::span<const DataType> data;
     void (*start)(StateBlock* state);
-    void (*emit)(const void* module, const EmitInputs& inputs, Schedule& schedule, std::uint32_t stream,
-                 StateBlock* state);
-    std::array<HookKernel, hook_count> kernels; ///< Null for `emit`, and for a hook that it lacks.
+    void (*emit)(const void* module, const LayerRef& layer, Schedule& schedule, std::uint32_t stream,
+                 std::size_t state);
+    std::array<HookKernel, hook_count>
+        kernels; ///< Null for `emit` and `shade`, and for a hook that it lacks.
+    LookKernel shade;
 };
 
 /// The entry for `key`, or null.
@@ -75,14 +80,27 @@ inline namespace WICK_ISA {
 template <class M, Hook H>
 WICK_KERNEL void run_hook(const void* module, std::span<const DataType> data, const Pass& pass,
                           std::uint32_t stream, void* work, void* target) {
-    const auto columns = find_columns(data, typename SignatureOf<M, H>::Data{});
-    const auto run = [&](Work& batch, Target<H>& lanes) WICK_LAMBDA {
-        call<H>(*static_cast<const M*>(module), SignatureOf<M, H>{}, columns, pass, stream, batch, lanes);
-    };
-    if constexpr (H == Hook::shade)
-        shade_each(*static_cast<Sheet*>(target), shading_of<M>, run);
-    else
-        run(*static_cast<Work*>(work), *static_cast<Target<H>*>(target));
+    call<H>(*static_cast<const M*>(module), SignatureOf<M, H>{},
+            find_columns(data, typename SignatureOf<M, H>::Data{}), pass, stream, *static_cast<Work*>(work),
+            *static_cast<Target<H>*>(target));
+}
+
+/// `module` is restricted as in `CompiledHooks::shade_with`.
+template <class M>
+WICK_KERNEL void run_look(const void* __restrict module, std::span<const DataType> data,
+                          const LayerView& layer, std::uint32_t stream, Sheet& sheet) {
+    using Shade = SignatureOf<M, Hook::shade>;
+    const auto columns = find_columns(data, typename Shade::Data{});
+    const Pass pass{layer};
+    shade_each(sheet, shading_of<M>, [&](Work& work, BatchSprite& sprite) WICK_LAMBDA {
+        call<Hook::shade>(*static_cast<const M*>(module), Shade{}, columns, pass, stream, work, sprite);
+    });
+}
+
+template <class M>
+void run_emit(const void* module, const LayerRef& layer, Schedule& schedule, std::uint32_t stream,
+              std::size_t state) {
+    call_emit(*static_cast<const M*>(module), layer, schedule, stream, state);
 }
 
 template <class M, Hook H>
@@ -103,14 +121,12 @@ ModuleType module_type() {
         .start = &start_state<M>,
         .emit = nullptr,
         .kernels = {nullptr, kernel_of<M, Hook::spawn>(), kernel_of<M, Hook::accelerate>(),
-                    kernel_of<M, Hook::collide>(), kernel_of<M, Hook::update>(), kernel_of<M, Hook::shade>(),
+                    kernel_of<M, Hook::collide>(), kernel_of<M, Hook::update>(), nullptr,
                     kernel_of<M, Hook::steer>()},
+        .shade = nullptr,
     };
-    if constexpr (has_hook<M, Hook::emit>)
-        type.emit = [](const void* module, const EmitInputs& inputs, Schedule& schedule, std::uint32_t stream,
-                       StateBlock* state) {
-            call_emit(*static_cast<const M*>(module), inputs, schedule, stream, state);
-        };
+    if constexpr (has_hook<M, Hook::emit>) type.emit = &run_emit<M>;
+    if constexpr (has_hook<M, Hook::shade>) type.shade = &run_look<M>;
     return type;
 }
 

@@ -24,12 +24,31 @@ struct RuntimePolicy : HookCalls {
             module.describe(fields);
             add(module.ref(), *module.ref().kernels);
         }
+        pair_looks();
         steps_inlined = !traits.steers;
         for (const Hook hook : {Hook::accelerate, Hook::collide, Hook::update})
             for (Call& one : calls[static_cast<std::size_t>(hook)]) {
                 one.inlined = find_inlined(hook, modules[one.place].type);
                 steps_inlined = steps_inlined && one.inlined != not_inlined;
             }
+    }
+
+    /// Most layers change their size and fade over life. Those two touch different parts of a sprite, so
+    /// where they stand side by side, one loop runs both, in either order.
+    void pair_looks() {
+
+        const auto is = [&](const Look& one, TypeKey type) { return modules[one.place].type == type; };
+        const auto fades = [&](const Look& one) {
+            return is(one, type_key<AlphaOverLife>) || is(one, type_key<ColorOverLife>);
+        };
+        for (std::size_t i = 0; i + 1 < looks.size(); ++i) {
+            if (fades(looks[i]) && is(looks[i + 1], type_key<SizeOverLife>))
+                std::swap(looks[i], looks[i + 1]);
+            if (!is(looks[i], type_key<SizeOverLife>) || !fades(looks[i + 1])) continue;
+            looks[i].pairing =
+                is(looks[i + 1], type_key<AlphaOverLife>) ? Pairing::with_alpha : Pairing::with_color;
+            ++i;
+        }
     }
 };
 
@@ -68,9 +87,9 @@ public:
         for (const DataType& type : policy_.data) type.store_defaults(pass, type.column, slot, count);
     }
 
-    void ask_for_births(LayerState& state, const EmitInputs& inputs, Schedule& schedule) const {
+    void ask_for_births(const LayerRef& layer, Schedule& schedule) const {
         for (const RuntimePolicy::Emitting& one : policy_.emitting)
-            one.type->emit(one.module, inputs, schedule, one.stream, state.states.data() + one.state);
+            one.type->emit(one.module, layer, schedule, one.stream, one.state);
     }
 
     template <Hook H>
@@ -84,9 +103,16 @@ public:
     }
 
     WICK_INLINE void shade(const LayerView& layer, Sheet& sheet) const {
-        const Pass pass{layer};
-        for (const RuntimePolicy::Call& one : calls(Hook::shade))
-            one.kernel(one.module, policy_.data, pass, one.stream, nullptr, &sheet);
+        const std::span<const RuntimePolicy::Look> looks = policy_.looks;
+        for (auto one = looks.begin(); one != looks.end(); ++one) {
+            const void* module = one->module;
+            if (one->pairing == Pairing::none)
+                one->kernel(module, policy_.data, layer, one->stream, sheet);
+            else if (one->pairing == Pairing::with_alpha)
+                shade_together<SizeOverLife, AlphaOverLife>(module, (++one)->module, layer, sheet);
+            else
+                shade_together<SizeOverLife, ColorOverLife>(module, (++one)->module, layer, sheet);
+        }
     }
 
     [[nodiscard]] WICK_INLINE std::span<const RuntimePolicy::Call> calls(Hook hook) const {

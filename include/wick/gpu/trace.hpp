@@ -28,7 +28,8 @@ struct Tracing {
                           .start = nullptr,
                           .emit = nullptr,
                           .kernels = {nullptr, nullptr, kernel<Hook::accelerate>(), kernel<Hook::collide>(),
-                                      kernel<Hook::update>(), kernel<Hook::shade>(), kernel<Hook::steer>()}},
+                                      kernel<Hook::update>(), nullptr, kernel<Hook::steer>()},
+                          .shade = look()},
                 .accelerate = influence<Hook::accelerate>(),
                 .collide = influence<Hook::collide>()};
     }
@@ -41,11 +42,24 @@ private:
     static constexpr HookKernel kernel() {
         if constexpr (is_plain<H>)
             return [](const void*, std::span<const DataType>, const Pass&, std::uint32_t, void*, void*) {
-                refuse_hook("is plain, and only a batch hook can become a shader");
+                refuse_plain();
             };
         else
             return kernel_of<Module, H>();
     }
+
+    static constexpr LookKernel look() {
+        if constexpr (is_plain<Hook::shade>)
+            return [](const void*, std::span<const DataType>, const LayerView&, std::uint32_t, Sheet&) {
+                refuse_plain();
+            };
+        else if constexpr (has_hook<Module, Hook::shade>)
+            return &run_look<Module>;
+        else
+            return nullptr;
+    }
+
+    static void refuse_plain() { refuse_hook("is plain, and only a batch hook can become a shader"); }
 
     template <Hook H>
     static constexpr InfluenceHook influence() {

@@ -2,6 +2,7 @@
 
 // Calls one hook of one module on one batch, whichever form the hook has.
 
+#include "../core/emit_context.hpp"
 #include "../hooks/traits.hpp"
 #include "pass.hpp"
 
@@ -46,16 +47,24 @@ void start_states(LayerState& layer, List<M...> /*modules*/) {
     ((start_state<M>(state), state += state_blocks_of<M>()), ...);
 }
 
+/// `state` is the place of the module's among the layer's. The hook is inlined here, so that only the inputs
+/// that it reads are worked out.
 template <class M>
-void call_emit(const M& module, const EmitInputs& inputs, Schedule& schedule, std::uint32_t stream,
-               StateBlock* state) {
+WICK_COLD WICK_KERNEL void call_emit(const M& module, const LayerRef& layer, Schedule& schedule,
+                                     std::uint32_t stream, std::size_t state) {
+    const Step& step = layer.step;
+    EmitInputs inputs{layer.hook_inputs(), emission_edge(step.begin), emission_edge(step.end), step.dt,
+                      step.number - 1,     layer.state.alive(),       layer.rate_scale(),      &step.to};
+    inputs.time = step.begin;
+    inputs.transform = &step.from;
     EmitContext context{inputs, schedule, stream};
     if constexpr (state_blocks_of<M>() > 0) {
         // The blocks are copied as bytes, so the state is brought to life from them for each call.
+        StateBlock* blocks = layer.state.states.data() + state;
         typename M::State value;
-        std::memcpy(static_cast<void*>(&value), state, sizeof value);
+        std::memcpy(static_cast<void*>(&value), blocks, sizeof value);
         module.emit(value, context);
-        std::memcpy(static_cast<void*>(state), &value, sizeof value);
+        std::memcpy(static_cast<void*>(blocks), &value, sizeof value);
     } else {
         module.emit(context);
     }

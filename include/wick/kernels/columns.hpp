@@ -97,24 +97,41 @@ WICK_INLINE void store_heading(const Pass& pass, std::size_t column, std::size_t
     store3(pass, column, slot, select(moves, velocity, load3(pass, column, slot)));
 }
 
+/// Has `store` put each column of the batch at `slot` in the earlier slot `to`.
+template <std::invocable<Uints, float*> Store>
+WICK_INLINE void move_batch(const Pass& pass, std::size_t columns, std::size_t slot, std::size_t to,
+                            const Store& store) {
+    float* const first = pass.words + slot;
+    std::size_t at = 0;
+    const auto move = [&](std::size_t /*column*/) WICK_LAMBDA {
+        WICK_OPAQUE(at); // As in `Pass::at`.
+        store(Uints::load(first + at), first - (slot - to) + at);
+        at += pass.stride;
+    };
+    [&]<std::size_t... Column>(std::index_sequence<Column...>)
+        WICK_LAMBDA { (move(Column), ...); }(std::make_index_sequence<data_column>{});
+    for (std::size_t column = data_column; column < columns; ++column) move(column);
+}
+
 WICK_KERNEL inline void compact_pool(const LayerRef& layer) {
     const Pass pass{layer};
-    const std::size_t words = layer.pool().shape().columns() * pass.stride;
+    const std::size_t columns = layer.pool().shape().columns();
     const std::size_t end = layer.pool().end();
     const Floats now = layer.now();
     std::size_t slot = 0;
     while (slot < end && all(alive_at(pass, slot, now))) slot += lane_count;
     std::size_t kept = slot;
+    // The stores would wait for it, so it is found a batch early.
+    unsigned next_alive = lane_bits(alive_at(pass, slot, now));
     for (; slot < end; slot += lane_count) {
-        const unsigned alive = lane_bits(alive_at(pass, slot, now));
-        const Packer packer{alive};
-        const float* from = pass.words + slot;
-        float* to = pass.words + kept;
+        const unsigned alive = std::exchange(next_alive, lane_bits(alive_at(pass, slot + lane_count, now)));
         if (alive == all_lanes)
-            for (std::size_t at = 0; at < words; at += pass.stride) Uints::load(from + at).store(to + at);
+            move_batch(pass, columns, slot, kept,
+                       [](Uints words, float* to) WICK_LAMBDA { words.store(to); });
         else if (alive != 0)
-            for (std::size_t at = 0; at < words; at += pass.stride)
-                packer.store(Uints::load(from + at), to + at);
+            move_batch(pass, columns, slot, kept,
+                       [packer = Packer{alive}](Uints words, float* to)
+                           WICK_LAMBDA { packer.store(words, to); });
         kept += count_lanes(alive);
     }
     layer.pool().set_occupancy({.end = kept, .alive = kept});

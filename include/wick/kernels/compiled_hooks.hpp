@@ -41,12 +41,12 @@ public:
         [&]<class... D>(List<D...>) { (store_defaults<D>(pass, of<D>(), slot, count), ...); }(DataOf<P>{});
     }
 
-    void ask_for_births(LayerState& state, const EmitInputs& inputs, Schedule& schedule) const {
+    void ask_for_births(const LayerRef& layer, Schedule& schedule) const {
         for_each_module(policy_, [&]<class M, class Index>(const M& module, Index) {
             if constexpr (has_hook<M, Hook::emit>) {
                 constexpr std::uint32_t stream = stream_in<Index::value>(Leaves<P>{}, Hook::emit);
                 constexpr std::size_t offset = state_offset_in<Index::value>(Leaves<P>{});
-                call_emit(module, inputs, schedule, stream, state.states.data() + offset);
+                call_emit(module, layer, schedule, stream, offset);
             }
         });
     }
@@ -62,20 +62,7 @@ public:
     }
 
     WICK_INLINE void shade(const LayerView& layer, Sheet& sheet) const {
-        if constexpr (any_has_hook<Hook::shade, P>) {
-            const Pass pass{layer};
-            CompiledHooks hooks = *this; // A copy, which the stores cannot change.
-            shade_each(sheet, traits_of<P>.shading, [&](Work& work, BatchSprite& sprite) WICK_LAMBDA {
-                // No hook has run yet. Saying so spares the loads, and the first products.
-                sprite = {copy_of(work.particle.position),
-                          copy_of(work.particle.velocity),
-                          {1.0f, 1.0f},
-                          {1.0f, 1.0f, 1.0f, 1.0f},
-                          0.0f,
-                          0U};
-                hooks.template run<Hook::shade>(pass, work, sprite);
-            });
-        }
+        if constexpr (any_has_hook<Hook::shade, P>) shade_with(&policy_, layer, sheet);
     }
 
     /// `accelerate`, for a policy that is known to be in closed form.
@@ -84,6 +71,23 @@ public:
     }
 
 private:
+    /// Told that the stores cannot change the policy, the compiler loads its fields before the loop.
+    WICK_COLD WICK_KERNEL static void shade_with(const P* __restrict policy, const LayerView& layer,
+                                                 Sheet& sheet) {
+        const Pass pass{layer};
+        const CompiledHooks hooks{*policy};
+        shade_each(sheet, traits_of<P>.shading, [&](Work& work, BatchSprite& sprite) WICK_LAMBDA {
+            // No hook has run yet. Saying so spares the loads, and the first products.
+            sprite = {copy_of(work.particle.position),
+                      copy_of(work.particle.velocity),
+                      {1.0f, 1.0f},
+                      {1.0f, 1.0f, 1.0f, 1.0f},
+                      0.0f,
+                      0U};
+            hooks.template run<Hook::shade>(pass, work, sprite);
+        });
+    }
+
     const P& policy_;
 };
 

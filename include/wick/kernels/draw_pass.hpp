@@ -85,41 +85,58 @@ public:
     }
 
     /// Takes the particles from slot `first` on.
-    WICK_INLINE void fill(Sheet& sheet, std::size_t first) const {
+    WICK_COLD void fill(Sheet& sheet, std::size_t first) const {
         const LayerState& state = layer_.state;
         const Pool& pool = state.pool;
-        const Shading shading = state.traits.shading;
+        const Shading& shading = state.traits.shading;
         const std::size_t end = least(first + sheet_slots, pool.end());
         const bool is_last = end == pool.end() && request_.next != nullptr;
         const LayerState& next = is_last ? *request_.next : state;
-        const DrawFetcher fetcher{next.pool, is_last ? 0 : end, is_optimised ? sheet_slots : 0};
+        const std::size_t next_first = is_last ? 0 : end;
+        const float* const words = pool.column(0) + first;
+        const std::size_t stride = pool.stride();
         Rows& rows = sheet.rows;
         sheet.begin(first, end - first, is_traced ? lane_count : widest_batch);
         rows.lag = lag_;
-        rows.lifespan = pool.column(lifespan_column) + first;
-        rows.id = pool.column(id_column) + first;
-        rows.set_positions(vectors_in(pool, position_column, first));
-        rows.set_velocities(vectors_in(pool, velocity_column, first));
+        rows.lifespan = words + lifespan_column * stride;
+        rows.id = words + id_column * stride;
+        rows.set_positions({words + position_column * stride, stride});
+        rows.set_velocities({words + velocity_column * stride, stride});
 
         if (may_hold(lag_ > 0)) go_back(sheet);
-        move(sheet, fetcher, needs_.velocity || shading.reads_velocity);
+        move(sheet, {next.pool.column(0) + next_first, next.pool.stride()},
+             needs_.velocity || shading.reads_velocity);
+        if (is_optimised) fetch_rest(next, next_first, rows.count);
 
-        fetcher.catch_up(rows.count);
         if (needs_.looks || shading.motion) {
             if (shading.reads_id) mix_ids(sheet, state.seed);
             if (state.traits.rest_word != Traits::absent) find_spin_times(sheet);
             painter_.shade(layer_, sheet);
         }
         if (needs_.velocity && pool.shape().has_heading) find_headings(sheet);
-        if (needs_.looks) tint(sheet);
-        if (needs_.looks && pool.shape().has_frames) align(sheet);
+        if (needs_.looks) {
+            tint(sheet);
+            if (pool.shape().has_frames) align(sheet);
+        }
         if (state.space == Space::local) carry(sheet);
-        if (next.traits.shading.reads_id) fetcher.fetch_column(id_column);
-        for (std::size_t axis = 0; lag_ > 0 && next.pool.shape().has_previous && axis < 3; ++axis)
-            fetcher.fetch_column(next.pool.shape().previous_column() + axis);
     }
 
 private:
+    /// Fetches what a `DrawFetcher` has left of the next sheet, in a loop of `done` slots.
+    WICK_INLINE void fetch_rest(const LayerState& next, std::size_t first, std::size_t done) const {
+        const Pool& pool = next.pool;
+        const std::size_t end = least(first + sheet_slots, pool.end());
+        for (std::size_t i = first + (done + line_words - 1) / line_words * line_words; i < end;
+             i += line_words)
+            prefetch_line(pool.column(0) + i, pool.stride());
+        const auto fetch_column = [&](std::size_t column) WICK_LAMBDA {
+            for (std::size_t i = first; i < end; i += line_words) WICK_PREFETCH(pool.column(column) + i);
+        };
+        if (next.traits.shading.reads_id) fetch_column(id_column);
+        for (std::size_t axis = 0; pool.shape().has_previous && lag_ > 0 && axis < 3; ++axis)
+            fetch_column(pool.shape().previous_column() + axis);
+    }
+
     /// The part of a pass that finds each particle's age at the moment, and whether it is shown then.
     struct Lives {
         const float *births, *lifespans;
@@ -151,23 +168,24 @@ private:
     }
 
     /// Gives the particles the age, position and, if it is wanted, velocity of the moment that is shown.
-    WICK_INLINE void move(Sheet& sheet, const DrawFetcher& fetcher, bool with_velocity) const {
+    WICK_INLINE void move(Sheet& sheet, VectorRows ahead, bool with_velocity) const {
         if (!is_common_) {
-            find_ages(sheet, fetcher);
+            find_ages(sheet, ahead);
             if (!layer_.state.traits.closed_form) return;
             painter_.solve(layer_, sheet, since_anchor());
-        } else if (lag_ > 0) {
-            with_velocity ? solve_in_common<true, true>(sheet, fetcher)
-                          : solve_in_common<true, false>(sheet, fetcher);
+        } else if (lag_ > 0 || layer_.state.progress.anchor > -forever) {
+            with_velocity ? solve_in_common<true, true>(sheet, ahead)
+                          : solve_in_common<true, false>(sheet, ahead);
         } else {
-            with_velocity ? solve_in_common<false, true>(sheet, fetcher)
-                          : solve_in_common<false, false>(sheet, fetcher);
+            with_velocity ? solve_in_common<false, true>(sheet, ahead)
+                          : solve_in_common<false, false>(sheet, ahead);
         }
         sheet.rows.set_positions(sheet.vectors(Sheet::own_position));
         if (with_velocity) sheet.rows.set_velocities(sheet.vectors(Sheet::own_velocity));
     }
 
-    WICK_INLINE void find_ages(Sheet& sheet, DrawFetcher fetcher) const {
+    WICK_INLINE void find_ages(Sheet& sheet, VectorRows ahead) const {
+        DrawFetcher fetcher{ahead.x, ahead.stride};
         const Lives lives = lives_of(sheet);
         for (std::size_t i = 0, count = sheet.rows.count; i < count; i += lane_count) {
             fetcher.keep_pace<lane_count>(i);
@@ -175,16 +193,19 @@ private:
         }
     }
 
-    template <bool Lags, bool WithVelocity>
-    WICK_COLD WICK_KERNEL void solve_in_common(Sheet& sheet, const DrawFetcher& ahead) const {
-        const DrawFetcher fetcher = ahead;
+    /// Without `IsCut`, each formula runs from a birth to the end of the step.
+    template <bool IsCut, bool WithVelocity>
+    WICK_COLD WICK_KERNEL void solve_in_common(Sheet& sheet, VectorRows ahead) const {
+        DrawFetcher fetcher{ahead.x, ahead.stride};
         const Lives lives = lives_of(sheet);
         CommonMotion common{forces_};
         const Floats longest = since_anchor();
         const VectorRows positions = sheet.rows.own_position;
         const VectorRows velocities = sheet.rows.own_velocity;
-        const auto time_at = [&](std::size_t i)
-                                 WICK_LAMBDA { return minimum(lives.store(sheet, i, Lags), longest); };
+        const auto time_at = [&](std::size_t i) WICK_LAMBDA {
+            const Floats age = lives.store(sheet, i, IsCut && lives.lag > 0);
+            return IsCut ? minimum(age, longest) : age;
+        };
         // The motion is a long chain of operations, so its start is taken a batch early.
         Floats next_time = time_at(0);
         for (std::size_t i = 0, count = sheet.rows.count; i < count; i += lane_count) {
@@ -257,8 +278,7 @@ private:
     /// Multiplying by 1 is exact, so a layer that skips a tint gets the bits of one that does not.
     WICK_INLINE void tint(Sheet& sheet) const {
         const InstanceState& instance = layer_.instance;
-        if (may_hold(layer_.state.is_tinted || instance.size_scale() != 1 ||
-                     !same_bits(instance.tint, {1, 1, 1, 1})))
+        if (may_hold(layer_.state.is_tinted || instance.is_tinted))
             tint_all(sheet, layer_.tint(), instance.size_scale());
         if (layer_.pool().shape().has_tints) tint_by_burst(sheet, layer_.pool());
     }

@@ -74,7 +74,8 @@ public:
         Floats f2 = t2 * ((0.5f + t * c1_) + t2 * ((c2_ + t * c3_) + t2 * (c4_ + t * c5_)));
         Floats f1 = t - forces_.drag * f2;
         Floats decay = 1.0f - forces_.drag * f1;
-        if (const Mask far_out = t > longest_; any(far_out)) [[unlikely]] {
+        if (const Mask is_near = t <= longest_; !all(is_near)) [[unlikely]] {
+            const Mask far_out = ~is_near;
             Motion exact{forces_.drag, t};
             f1 = select(far_out, exact.f1, f1);
             f2 = select(far_out, exact.f2, f2);

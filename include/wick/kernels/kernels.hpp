@@ -12,8 +12,8 @@ class Kernels : public Base {
 public:
     explicit Kernels(Hooks hooks) : hooks_{hooks} {}
 
-    void ask_for_births(LayerState& state, const EmitInputs& inputs, Schedule& schedule) const final {
-        hooks_.ask_for_births(state, inputs, schedule);
+    void ask_for_births(const LayerRef& layer, Schedule& schedule) const final {
+        hooks_.ask_for_births(layer, schedule);
     }
 
     void compact(const LayerRef& layer) const final { compact_pool(layer); }

@@ -10,6 +10,10 @@
 
 namespace wick::detail::inline WICK_ISA {
 
+/// What the births of a request start from: an origin that stands still or one that moves, or their own
+/// placements.
+enum class Start : std::uint8_t { still, moving, placed };
+
 /// One batch of a `SpawnRequest`, whose drafts have been made. Either all share their origin, or each has a
 /// placement.
 class BirthBatch {
@@ -25,17 +29,20 @@ public:
 
     /// Takes them from the emitter's frame to where the emitter, or their parent, was at their birth, and
     /// stores them. `now` and `dt` are the step's. Returns how many outlast it.
+    template <Start From>
     [[nodiscard]] WICK_INLINE std::size_t place(float now, float dt) const {
+        constexpr bool is_own = From == Start::placed;
         const Floats birth = birth_times();
         const Floats age = now - birth;
-        Vec3s position = placed(Drafts::position) * Vec3s{Vec3{origin_.to.scale}};
-        Vec3s velocity = placed(Drafts::velocity) * Vec3s{Vec3{origin_.to.scale}};
-        if (origin_.is_still) [[likely]] {
-            position += is_placed() ? own3(Placements::position) : Vec3{origin_.to.position};
-        } else {
+        Vec3s position =
+            (is_own ? placed(Drafts::position) : draft3(Drafts::position)) * Vec3s{origin_.scale};
+        Vec3s velocity =
+            (is_own ? placed(Drafts::velocity) : draft3(Drafts::velocity)) * Vec3s{origin_.scale};
+        if (From == Start::still || origin_.motion == nullptr)
+            position += is_own ? own3(Placements::position) : origin_.position;
+        else
             follow_emitter(position, velocity, share_of_step(age, dt));
-        }
-        velocity += is_placed() ? own3(Placements::velocity) : origin_.added_velocity;
+        velocity += is_own ? own3(Placements::velocity) : origin_.added_velocity;
 
         const Floats asked = draft(Drafts::lifespan);
         const Mask born = first_lanes(count_) & (asked > 0.0f) & ~is_broken(position, velocity);
@@ -49,7 +56,7 @@ public:
     }
 
     /// Fills the columns that only some pools have.
-    WICK_COLD WICK_KERNEL void store_extras(const LayerView& layer) const {
+    WICK_INLINE void store_extras(const LayerView& layer) const {
         const Pass pass{layer};
         const PoolShape& shape = state_.pool.shape();
         if (shape.has_previous)
@@ -83,12 +90,12 @@ public:
     }
 
     /// Fills the `Data` that tell modules how each set out.
-    WICK_COLD WICK_KERNEL void store_start(const LayerView& layer) const {
+    WICK_INLINE void store_start(const LayerView& layer) const {
         const Pass pass{layer};
         const Traits& traits = state_.traits;
         const Rotations turn = turn_at(share_of_step(layer.now() - birth_times(), layer.step.dt));
         const auto store = [&](std::size_t word, const Vec3s& vector) {
-            store3(pass, data_column + word, slot_, turn(vector * Vec3s{Vec3{origin_.to.scale}}));
+            store3(pass, data_column + word, slot_, turn(vector * Vec3s{origin_.scale}));
         };
         if (traits.launch_word != Traits::absent) store(traits.launch_word, placed(Drafts::velocity));
         if (traits.frame_word == Traits::absent) return;
@@ -118,14 +125,16 @@ private:
     }
 
     [[nodiscard]] WICK_INLINE Rotations turn_at(Floats share) const {
-        Rotations from{origin_.from.rotation};
-        if (same_bits(origin_.from.rotation, origin_.to.rotation)) return from;
-        return between(from, Rotations{origin_.to.rotation}, share);
+        if (origin_.motion == nullptr) return Rotations{Rotation{}};
+        const Step& motion = *origin_.motion;
+        Rotations from{motion.from.rotation};
+        if (same_bits(motion.from.rotation, motion.to.rotation)) return from;
+        return between(from, Rotations{motion.to.rotation}, share);
     }
 
     /// The turn and mirroring that take each from the emitter's frame to its own space.
     WICK_INLINE void store_frames(const Pass& pass, std::size_t column, Floats share) const {
-        Vec3s mirror = signs_of(origin_.to.scale);
+        Vec3s mirror = signs_of(origin_.scale);
         Rotations turn = turn_at(share);
         if (is_placed()) {
             turn = turn * mirrored(Rotations{own3(Placements::turn), own(Placements::turn + 3)}, mirror);
@@ -138,26 +147,28 @@ private:
 
     /// For an emitter that is turned, or moves.
     WICK_INLINE void follow_emitter(Vec3s& position, Vec3s& velocity, Floats share) const {
-        if (!same_bits(origin_.from.rotation, Rotation{}) || !same_bits(origin_.to.rotation, Rotation{})) {
+        const Step& motion = *origin_.motion;
+        if (!same_bits(motion.from.rotation, Rotation{}) || !same_bits(motion.to.rotation, Rotation{})) {
             Rotations turn = turn_at(share);
             position = turn(position);
             velocity = turn(velocity);
         }
-        velocity +=
-            (origin_.emitter_velocity + wick::cross(origin_.emitter_spin, position)) * draft(Drafts::inherit);
-        const Vec3 to = origin_.to.position;
+        velocity += (motion.velocity + wick::cross(motion.spin, position)) * draft(Drafts::inherit);
+        const Vec3 to = origin_.position;
         position +=
-            is_placed() ? own3(Placements::position) : to - (to - origin_.from.position) * (1.0f - share);
+            is_placed() ? own3(Placements::position) : to - (to - motion.from.position) * (1.0f - share);
     }
 
     [[nodiscard]] WICK_INLINE Floats draft(std::size_t row) const {
         return Floats::load(state_.drafts.at(row, id_));
     }
 
-    /// A vector of the drafts, with the turn and scale of each one's placement.
-    [[nodiscard]] WICK_INLINE Vec3s placed(std::size_t row) const {
-        return placed(Vec3s{draft(row), draft(row + 1), draft(row + 2)});
+    [[nodiscard]] WICK_INLINE Vec3s draft3(std::size_t row) const {
+        return {draft(row), draft(row + 1), draft(row + 2)};
     }
+
+    /// A vector of the drafts, with the turn and scale of each one's placement.
+    [[nodiscard]] WICK_INLINE Vec3s placed(std::size_t row) const { return placed(draft3(row)); }
     [[nodiscard]] WICK_INLINE Vec3s placed(Vec3s vector) const {
         if (!is_placed()) return vector;
         return Rotations{own3(Placements::turn), own(Placements::turn + 3)}(vector * own(Placements::scale));
@@ -182,9 +193,23 @@ private:
 };
 
 /// Out of line, so that nothing is worked out ahead for a loop that mostly runs once.
-WICK_COLD WICK_KERNEL inline std::size_t place_births(const LayerRef& layer, const SpawnRequest& request,
-                                                      std::size_t first) {
-    return BirthBatch{layer.state, request, first}.place(layer.now(), layer.step.dt);
+template <Start From>
+WICK_COLD WICK_KERNEL std::size_t place_from(const LayerRef& layer, const SpawnRequest& request,
+                                             std::size_t first) {
+    return BirthBatch{layer.state, request, first}.place<From>(layer.now(), layer.step.dt);
+}
+
+WICK_INLINE std::size_t place_births(const LayerRef& layer, const SpawnRequest& request, std::size_t first) {
+    if (request.origin.placements != nullptr) return place_from<Start::placed>(layer, request, first);
+    return request.origin.motion == nullptr ? place_from<Start::still>(layer, request, first)
+                                            : place_from<Start::moving>(layer, request, first);
+}
+
+WICK_COLD WICK_KERNEL inline void store_extras(const LayerRef& layer, const SpawnRequest& request,
+                                               std::size_t first) {
+    const BirthBatch batch{layer.state, request, first};
+    if (layer.pool().has_extras()) batch.store_extras(layer);
+    if (layer.state.traits.sets_out()) batch.store_start(layer);
 }
 
 } // namespace wick::detail::inline WICK_ISA

@@ -56,27 +56,15 @@ WICK_COLD WICK_KERNEL void draft(Drafts& drafts, const Hooks& hooks, const Layer
     if (!layer.state.traits.spawns_by_id) drafts.forget();
 }
 
-/// See `Stepper::spawn`.
+/// What some layers do to newborns once they are placed. `lasting` is how many outlast the step, and it
+/// returns how many still do.
 template <class Hooks>
-WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Stepper& stepper, const LayerRef& layer,
-                                   const SpawnRequest& request) {
+WICK_COLD WICK_KERNEL std::size_t finish_births(const Hooks& hooks, const Stepper& stepper,
+                                                const LayerRef& layer, const SpawnRequest& request,
+                                                std::size_t lasting) {
     LayerState& state = layer.state;
     const std::size_t births = request.times.size();
-    WICK_ASSERT(request.first_slot + (births + lane_count - 1) / lane_count * lane_count <=
-                state.pool.shape().first_guard());
-    if (state.traits.data_words > 0) hooks.default_data(Pass{layer}, request.first_slot, births);
-    std::size_t alive = 0;
-    for (std::size_t i = 0; i < births; i += lane_count) {
-        const std::size_t slot = request.first_slot + i;
-        const std::uint32_t id = request.first_id + static_cast<std::uint32_t>(i);
-        const std::size_t count = least(births - i, lane_count);
-        if (!state.drafts.holds(id, count))
-            draft(state.drafts, hooks, layer, slot, id, request.times.subspan(i, count));
-        alive += place_births(layer, request, i);
-        if (state.pool.has_extras()) BirthBatch{state, request, i}.store_extras(layer);
-        if (state.traits.sets_out()) BirthBatch{state, request, i}.store_start(layer);
-    }
-    if (request.origin.is_sifted()) alive = sift_births(layer, request);
+    if (request.origin.is_sifted()) lasting = sift_births(layer, request);
     if constexpr (Hooks::may_steer)
         for (std::size_t i = 0; i < births && hooks.steers(); i += lane_count)
             join_course(hooks, layer, request.first_slot + i);
@@ -86,7 +74,30 @@ WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Stepper& stepper, c
         for (std::size_t i = 0;
              i < births && state.progress.anchor > -forever && is_closed_form<Hooks>(layer); i += lane_count)
             catch_up_with_anchor(hooks, layer, request.first_slot + i);
-    return alive;
+    return lasting;
+}
+
+/// See `Stepper::spawn`.
+template <class Hooks>
+WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Stepper& stepper, const LayerRef& layer,
+                                   const SpawnRequest& request) {
+    LayerState& state = layer.state;
+    const std::size_t births = request.times.size();
+    WICK_ASSERT(request.first_slot + (births + lane_count - 1) / lane_count * lane_count <=
+                state.pool.shape().first_guard());
+    if (state.traits.data_words > 0) hooks.default_data(Pass{layer}, request.first_slot, births);
+    std::size_t lasting = 0;
+    for (std::size_t i = 0; i < births; i += lane_count) {
+        const std::uint32_t id = request.first_id + static_cast<std::uint32_t>(i);
+        const std::size_t count = least(births - i, lane_count);
+        if (!state.drafts.holds(id, count))
+            draft(state.drafts, hooks, layer, request.first_slot + i, id, request.times.subspan(i, count));
+        lasting += place_births(layer, request, i);
+        if (state.pool.has_extras() || state.traits.sets_out()) store_extras(layer, request, i);
+    }
+    const bool is_done = !request.origin.is_sifted() && !state.traits.steers &&
+                         !state.asks_for(EventType::birth) && state.progress.anchor <= -forever;
+    return is_done ? lasting : finish_births(hooks, stepper, layer, request, lasting);
 }
 
 } // namespace wick::detail::inline WICK_ISA

@@ -112,10 +112,13 @@ inline constexpr std::size_t widest_batch = 8;
 /// The size of a line of the cache.
 inline constexpr std::size_t line_bytes = 64;
 
-/// Starts to fetch the place that is `bytes` past `address`, which may be outside its buffer.
-WICK_INLINE void prefetch_past(const void* address, std::size_t bytes) {
-    const std::uintptr_t place = reinterpret_cast<std::uintptr_t>(address) + bytes;
+/// Starts to fetch a place, which may be outside any buffer.
+WICK_INLINE void prefetch_at(std::uintptr_t place) {
     WICK_PREFETCH(reinterpret_cast<const void*>(place)); // NOLINT(performance-no-int-to-ptr)
+}
+
+WICK_INLINE void prefetch_past(const void* address, std::size_t bytes) {
+    prefetch_at(reinterpret_cast<std::uintptr_t>(address) + bytes);
 }
 
 } // namespace wick::detail

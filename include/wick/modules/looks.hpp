@@ -30,8 +30,10 @@ WICK_INLINE Floats share_of_speeds(const Vec3s& velocity, Range speed) {
 struct NonNegative {
     template <class T>
     WICK_INLINE static auto at(const BasicCurve<T>& curve, Floats t) {
+        const auto first = load_parts(curve.first_); // Outside the branch, they can be loaded before a loop.
+        const auto rise = load_parts(curve.segments_[0].rise);
         if (curve.is_ramp_) [[likely]]
-            return risen(load_parts(curve.first_), load_parts(curve.segments_[0].rise), t);
+            return risen(first, rise, t);
         return clipped(curve(t));
     }
 

@@ -29,25 +29,22 @@ WICK_INLINE Floats packed_white(Floats alpha) {
 template <std::size_t Bytes>
 class RecordPlaces {
 public:
-    WICK_INLINE explicit RecordPlaces(Mask wanted) : ends_{table[lane_bits(wanted)]} {}
+    WICK_INLINE explicit RecordPlaces(Mask wanted) : left_{table[lane_bits(wanted)]} {}
 
     /// Of all the records.
     [[nodiscard]] WICK_INLINE std::size_t bytes() const {
-        return static_cast<std::size_t>(ends_ >> 8 * (lane_count - 1)) * unit;
+        return static_cast<std::size_t>(left_ >> 8 * (lane_count - 1)) * unit;
     }
 
-    [[nodiscard]] WICK_INLINE std::array<std::size_t, lane_count> offsets() const {
-        std::uint64_t left = ends_;
-        const auto end_of = [&](std::size_t lane) WICK_LAMBDA {
-            if (lane > 0 && lane % 2 == 0) {
-                left >>= 16;
-                WICK_OPAQUE(left); // One shift then serves two lanes.
-            }
-            return static_cast<std::size_t>(left >> 8 * (lane % 2) & 0xffU) * unit;
-        };
-        return [&]<std::size_t... Lane>(std::index_sequence<Lane...>) WICK_LAMBDA {
-            return std::array<std::size_t, lane_count>{0, end_of(Lane)...};
-        }(std::make_index_sequence<lane_count - 1>{});
+    /// Where a lane's record starts. Ask for each lane from 1 on, in order, which uses this up. Offsets that
+    /// were
+    /// found all at once would not fit in the registers.
+    [[nodiscard]] WICK_INLINE std::size_t operator[](std::size_t lane) {
+        if (lane > 1 && lane % 2 == 1) {
+            left_ >>= 16;
+            WICK_OPAQUE(left_); // One shift then serves two lanes.
+        }
+        return static_cast<std::size_t>(left_ >> 8 * ((lane - 1) % 2) & 0xffU) * unit;
     }
 
 private:
@@ -65,7 +62,7 @@ private:
         return ends;
     }();
 
-    std::uint64_t ends_;
+    std::uint64_t left_;
 };
 
 /// Writes the wanted lanes of batches side by side, as records of `Parts` times eight words. It scribbles one
@@ -123,8 +120,9 @@ private:
 
     /// A store to a line that is not in the cache holds up all the stores behind it.
     WICK_INLINE static void fetch_ahead(const std::byte* next) {
+        constexpr std::size_t distance = 3072;
         [&]<std::size_t... Line>(std::index_sequence<Line...>) WICK_LAMBDA {
-            (prefetch_past(next, 32 * bytes + Line * line_bytes), ...);
+            (prefetch_past(next, distance + Line * line_bytes), ...);
         }(std::make_index_sequence<(lane_count * bytes + line_bytes - 1) / line_bytes>{});
     }
 
@@ -132,7 +130,7 @@ private:
     WICK_INLINE static std::byte* store(const Words& words, Places places, std::byte* to) {
         if constexpr (is_optimised) fetch_ahead(to);
         [&]<std::size_t... Part>(std::index_sequence<Part...>) WICK_LAMBDA {
-            (store_records(words[Part], to + Part * part_bytes, places.offsets()), ...);
+            (store_records(words[Part], to + Part * part_bytes, places), ...);
         }(std::make_index_sequence<Parts>{});
         return to + places.bytes();
     }

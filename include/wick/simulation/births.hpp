@@ -272,7 +272,7 @@ private:
 };
 
 /// Returns how many births found no room.
-inline std::uint64_t give_birth(const LayerRef& layer, const Stepper& stepper, BirthOrders orders) {
+WICK_COLD inline std::uint64_t give_birth(const LayerRef& layer, const Stepper& stepper, BirthOrders orders) {
     return Births{layer, stepper, orders}.run();
 }
 

@@ -18,11 +18,13 @@ inline bool is_tinted(const BurstOptions& options) {
     return options.scale != 1 || options.value != 0 || !same_bits<glm::vec4>(options.tint, {1, 1, 1, 1});
 }
 
-inline Origin origin_of_burst(const LayerView& layer, const BurstOptions& options) {
+/// It refers to `motion`, which it fills.
+inline Origin origin_of_burst(const LayerView& layer, const BurstOptions& options, Step& motion) {
     const Transform& emitter = layer.step.to;
     const bool local = layer.state.space == Space::local;
     Origin origin = origin_of_step(layer);
-    Transform& place = origin.to;
+    motion = local ? Step{} : layer.step;
+    Transform& place = motion.to;
     if (options.position)
         place.position =
             local ? to_local_vector(emitter, *options.position - emitter.position) : *options.position;
@@ -37,9 +39,10 @@ inline Origin origin_of_burst(const LayerView& layer, const BurstOptions& option
         place.rotation = local ? origin.burst_turn : turn;
     }
     origin.burst_scale = limit_scale(options.scale);
-    place.scale = Vec3{place.scale} * origin.burst_scale;
-    origin.from = place;
-    origin.is_still = false;
+    motion.from = place;
+    origin.motion = &motion;
+    origin.position = place.position;
+    origin.scale = origin.scale * origin.burst_scale;
     origin.added_velocity = local ? to_local_vector(emitter, options.velocity) : options.velocity;
     origin.tint = options.tint;
     origin.value = options.value;
@@ -59,7 +62,8 @@ inline void burst(const LayerRef& running, const Stepper& stepper, std::int64_t 
     const LayerRef layer = running.during(now);
     Schedule schedule;
     schedule.add(now.end, 0, static_cast<double>(count), 1);
-    Origin origin = origin_of_burst(layer, options);
+    Step motion;
+    Origin origin = origin_of_burst(layer, options, motion);
     std::optional<SetUp> set_up;
     if (edit != nullptr)
         origin.set_up = &set_up.emplace(SetUp{*edit, layer.state.progress.next_id});

@@ -68,6 +68,7 @@ struct InstanceState {
     std::array<float, parameter_count> parameters{};
     Vec3 origin{};           ///< Where the places in its modules count from.
     std::uint32_t jumps = 0; ///< Counts moves that took no time. Each breaks a ribbon.
+    bool is_tinted = false;  ///< Its tint or its scale changes sprites.
     bool stopped = false;
     bool placed = false; ///< Whether there is a position for a move to sweep from.
     bool turned = false; ///< The same for rotation.
@@ -81,26 +82,19 @@ struct InstanceState {
     }
 
     /// Moves the clock and the place on. Each layer must then be taken through the new step.
-    void begin_step(float dt) {
+    WICK_INLINE void begin_step(float dt) {
         dt = least(dt, largest);
         begin_step(dt, step.end + static_cast<double>(dt));
     }
 
     /// The same up to a time, which a float may be too coarse to reach.
-    void begin_step(float dt, double end) {
-        constexpr float shortest = 1e-9f; // Keeps the velocity finite.
+    WICK_INLINE void begin_step(float dt, double end) {
         step.begin = std::exchange(step.end, end);
         step.dt = dt;
         ++step.number;
         const bool stays = same_bits(Vec3{step.to.position}, Vec3{target.position}) &&
                            same_bits(step.to.rotation, target.rotation);
-        if (std::exchange(step.is_at_rest, stays) && stays) return;
-        step.from = step.to;
-        step.to = target;
-        const float per_second = 1 / most(step.dt, shortest);
-        step.velocity = (Vec3{step.to.position} - step.from.position) * per_second;
-        const bool turns = !same_bits(step.from.rotation, step.to.rotation);
-        step.spin = turns ? turn_between(step.from.rotation, step.to.rotation) * per_second : Vec3{};
+        if (!std::exchange(step.is_at_rest, stays) || !stays) move_on();
     }
 
     /// Completes any pending move and turn at once, for an instance whose time stands still.
@@ -137,10 +131,12 @@ struct InstanceState {
             ++jumps;
         step.from.scale = step.to.scale = target.scale =
             glm::vec3{limit_scale(scale.x), limit_scale(scale.y), limit_scale(scale.z)};
+        note_tint();
     }
 
     void set_tint(const glm::vec4& color) {
         if (is_usable(color)) tint = color;
+        note_tint();
     }
 
     void set_rate_scale(float scale) {
@@ -173,6 +169,19 @@ struct InstanceState {
     }
 
 private:
+    /// Takes the step from where the last one ended to the target.
+    WICK_COLD void move_on() {
+        constexpr float shortest = 1e-9f; // Keeps the velocity finite.
+        step.from = step.to;
+        step.to = target;
+        const float per_second = 1 / most(step.dt, shortest);
+        step.velocity = (Vec3{step.to.position} - step.from.position) * per_second;
+        const bool turns = !same_bits(step.from.rotation, step.to.rotation);
+        step.spin = turns ? turn_between(step.from.rotation, step.to.rotation) * per_second : Vec3{};
+    }
+
+    void note_tint() { is_tinted = size_scale() != 1 || !same_bits(tint, {1, 1, 1, 1}); }
+
     void jump() {
         step.from = step.to = target;
         step.velocity = step.spin = {};

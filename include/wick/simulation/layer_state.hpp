@@ -62,6 +62,7 @@ inline constexpr std::uint32_t shared_contacts = 1U << 23;
 /// What a layer of an effect keeps for the layers that it feeds, or for its material.
 struct LayerRole {
     bool is_ribbon = false;
+    bool is_fed = false;
     bool leaves_trails = false;
     bool leaves_ribbons = false;
     bool hands_on_bursts = false;
@@ -98,6 +99,7 @@ struct LayerState {
     Seed seed;
     Space space;
     bool leaves_trails;
+    bool is_linked;     ///< It is fed, or leaves trails.
     bool muted = false; ///< See `Muted`.
     bool holds_newborn; ///< See `EmitterSettings::draw_at_least_once`.
     bool keep_quality;
@@ -129,6 +131,7 @@ struct LayerState {
           seed{settings.seed},
           space{settings.space},
           leaves_trails{role.leaves_trails},
+          is_linked{role.is_fed || role.leaves_trails},
           holds_newborn{settings.draw_at_least_once},
           keep_quality{role.keep_quality},
           traits{policy},

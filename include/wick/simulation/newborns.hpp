@@ -30,24 +30,23 @@ inline std::uint32_t own_strand(const LayerView& layer) {
 }
 
 /// The origin of the particles that an emitter gives birth to during a step.
-inline Origin origin_of_step(const LayerView& layer) {
+WICK_INLINE Origin origin_of_step(const LayerView& layer) {
     if (layer.state.space == Space::local) return {.strand = own_strand(layer)};
     const Step& step = layer.step;
-    return {.from = step.from,
-            .to = step.to,
-            .emitter_velocity = step.velocity,
-            .emitter_spin = step.spin,
-            .strand = own_strand(layer),
-            .is_still = step.is_at_rest && step.to.rotation == Rotation{}};
+    const bool is_still = step.is_at_rest && same_bits(step.to.rotation, Rotation{});
+    return {.motion = is_still ? nullptr : &step,
+            .position = step.to.position,
+            .scale = step.to.scale,
+            .strand = own_strand(layer)};
 }
 
 /// Stores newborns just past the pool's end, where they are not yet part of it. Returns how many would be
 /// alive at the end of the step.
-inline std::size_t spawn_block(const LayerRef& layer, const Stepper& stepper, BirthBlock& block,
-                               const Origin& origin) {
+WICK_INLINE std::size_t spawn_block(const LayerRef& layer, const Stepper& stepper, BirthBlock& block,
+                                    const Origin& origin) {
     const Pool& pool = layer.pool();
     WICK_ASSERT(pool.alive() + block.size <= pool.capacity());
-    if (pool.end() + block.size > pool.shape().slot_count()) stepper.compact(layer);
+    if (!pool.has_slots_for(block.size)) stepper.compact(layer);
     layer.state.work += block.size;
     layer.state.events.early = {layer.state.progress.next_id, block.early};
     const std::size_t lasting = stepper.spawn(layer, {.times = block.padded(),
@@ -61,8 +60,8 @@ inline std::size_t spawn_block(const LayerRef& layer, const Stepper& stepper, Bi
 
 /// Makes the first `count` that were spawned part of the pool, and runs them through the rest of the step.
 /// `all_survive` is whether their lifespans outlast it.
-inline void admit_newborns(const LayerRef& layer, const Stepper& stepper, std::size_t count,
-                           bool all_survive) {
+WICK_INLINE void admit_newborns(const LayerRef& layer, const Stepper& stepper, std::size_t count,
+                                bool all_survive) {
     LayerState& state = layer.state;
     Pool& pool = state.pool;
     const std::size_t first = pool.end();
@@ -75,8 +74,8 @@ inline void admit_newborns(const LayerRef& layer, const Stepper& stepper, std::s
     pool.set_occupancy({pool.end(), pool.alive() + alive});
 }
 
-inline void add_block(const LayerRef& layer, const Stepper& stepper, BirthBlock& block,
-                      const Origin& origin) {
+WICK_INLINE void add_block(const LayerRef& layer, const Stepper& stepper, BirthBlock& block,
+                           const Origin& origin) {
     const std::size_t surviving = spawn_block(layer, stepper, block, origin);
     admit_newborns(layer, stepper, block.size, surviving == block.size);
     block.size = 0;

@@ -152,14 +152,14 @@ public:
     }
 
     /// The only way to change `end` or `alive`.
-    void set_occupancy(Occupancy occupancy) {
+    WICK_INLINE void set_occupancy(Occupancy occupancy) {
         WICK_ASSERT(occupancy.alive <= occupancy.end && occupancy.end <= shape_.slot_count());
         WICK_ASSERT(occupancy.alive <= shape_.capacity);
         if (std::exchange(occupancy_, occupancy).end != occupancy.end) vacate_overhang();
     }
 
     /// For a kernel that has scribbled past the end.
-    void vacate_overhang() const {
+    WICK_INLINE void vacate_overhang() const {
         if (!words_) return;
         float* lifespans = column(lifespan_column) + occupancy_.end;
         for (std::size_t i = 0; i < overhang; ++i) lifespans[i] = vacant;
@@ -188,6 +188,9 @@ public:
     [[nodiscard]] std::size_t end() const { return occupancy_.end; }
     [[nodiscard]] std::size_t alive() const { return occupancy_.alive; }
     [[nodiscard]] std::size_t capacity() const { return shape_.capacity; }
+    [[nodiscard]] bool has_slots_for(std::size_t count) const {
+        return end() + count <= capacity() || end() + count <= shape_.slot_count();
+    }
     /// Whether it has any of the columns that come after the policy's `Data`.
     [[nodiscard]] bool has_extras() const { return has_extras_; }
     [[nodiscard]] const PoolShape& shape() const { return shape_; }

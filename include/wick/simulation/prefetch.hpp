@@ -26,9 +26,19 @@ WICK_INLINE void prefetch(const T& object) {
 
 /// Starts to fetch one line of each of the columns that every pool has.
 WICK_INLINE void prefetch_line(const float* first, std::size_t stride) {
-    [&]<std::size_t... Column>(std::index_sequence<Column...>) WICK_LAMBDA {
-        (prefetch_past(first, Column * stride * sizeof(float)), ...);
-    }(std::make_index_sequence<data_column>{});
+    auto place = reinterpret_cast<std::uintptr_t>(first);
+    std::size_t bytes = stride * sizeof(float);
+    const auto three = [&]() WICK_LAMBDA {
+        WICK_OPAQUE_TOGETHER(place, bytes); // As in `Pass::three_at`.
+        prefetch_at(place);
+        prefetch_at(place + bytes);
+        prefetch_at(place + 2 * bytes);
+        place += 3 * bytes;
+    };
+    static_assert(data_column == 9);
+    three();
+    three();
+    three();
 }
 
 /// Starts to fetch the first particles of a pool, up to `count`.
@@ -37,16 +47,16 @@ WICK_INLINE void prefetch_head(const Pool& pool, std::size_t count = head_slots)
         prefetch_line(pool.column(0) + slot, pool.stride());
 }
 
-/// For a step in closed form, which reads only when each particle dies, and adds to the end.
+/// For a step in closed form, which reads only when each particle dies, and adds to the end. The processor
+/// finds the rest of a long pool by itself.
 WICK_INLINE void prefetch_lives(const Pool& pool) {
     const float* births = pool.column(birth_column);
     const float* lifespans = pool.column(lifespan_column);
-    for (std::size_t slot = 0; slot < least(pool.end(), 3 * head_slots); slot += 2 * line_words) {
-        WICK_PREFETCH(births + slot);
-        WICK_PREFETCH(lifespans + slot);
-        WICK_PREFETCH(births + slot + line_words);
-        WICK_PREFETCH(lifespans + slot + line_words);
-    }
+    const auto lines = [&]<std::size_t... Line>() WICK_LAMBDA {
+        ((prefetch_past(births, Line * line_bytes), prefetch_past(lifespans, Line * line_bytes)), ...);
+    };
+    lines.operator()<0, 1>();
+    if (pool.end() > 2 * line_words) lines.operator()<2, 3, 4, 5, 6, 7>();
     prefetch_line(pool.column(0) + pool.end(), pool.stride());
 }
 
@@ -98,34 +108,31 @@ private:
 /// Fetches some particles for drawing, while a loop works on others.
 class DrawFetcher {
 public:
-    /// Those from slot `first` on, and at most `count`.
-    WICK_INLINE DrawFetcher(const Pool& pool, std::size_t first, std::size_t count)
-        : words_{pool.column(0) + first}, stride_{pool.stride()}, count_{least(pool.end() - first, count)} {}
+    /// Those from `first` on, in a pool of that stride. It may run past them, which costs less than a check.
+    WICK_INLINE DrawFetcher(const float* first, std::size_t stride)
+        : place_{reinterpret_cast<std::uintptr_t>(first)}, stride_{stride * sizeof(float)} {}
 
-    /// Is called with the place of each batch of `Lanes` that the loop comes to. The batches of one line
-    /// share out its columns, up to the lifespans.
+    /// Is called with the place of each batch of `Lanes` that the loop comes to. Each half of a line fetches
+    /// half of the columns, up to the lifespans.
     template <std::size_t Lanes>
-    WICK_INLINE void keep_pace(std::size_t i) const {
-        if (i >= count_) return;
-        const float* first = words_ + i + i % line_words / 2 * stride_;
-        [&]<std::size_t... Column>(std::index_sequence<Column...>) WICK_LAMBDA {
-            (WICK_PREFETCH(first + Column * stride_), ...);
-        }(std::make_index_sequence<(Lanes + 1) / 2>{});
-    }
-
-    /// Fetches what a loop of `done` slots has left.
-    WICK_INLINE void catch_up(std::size_t done) const {
-        for (std::size_t i = done / line_words * line_words + line_words; i < count_; i += line_words)
-            prefetch_line(words_ + i, stride_);
-    }
-
-    WICK_INLINE void fetch_column(std::size_t column) const {
-        for (std::size_t i = 0; i < count_; i += line_words) WICK_PREFETCH(words_ + column * stride_ + i);
+    WICK_INLINE void keep_pace(std::size_t i) {
+        if (!is_optimised || (Lanes < line_words / 2 && i % (line_words / 2) != 0)) return;
+        WICK_OPAQUE_TOGETHER(place_, stride_);
+        prefetch_at(place_);
+        prefetch_at(place_ + stride_);
+        WICK_OPAQUE(place_); // Or the next address is made from the last.
+        prefetch_at(place_ + 2 * stride_);
+        prefetch_at(place_ + three_strides_);
+        place_ += hop_;
+        hop_ ^= both_hops_;
     }
 
 private:
-    const float* words_;
-    std::size_t stride_, count_;
+    std::uintptr_t place_;
+    std::size_t stride_;
+    std::size_t three_strides_ = 3 * stride_;
+    std::size_t hop_ = 4 * stride_; ///< By turns to the other half, and back to the next line.
+    std::size_t both_hops_ = hop_ ^ (line_bytes - hop_);
 };
 
 } // namespace wick::detail

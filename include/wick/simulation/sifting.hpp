@@ -118,7 +118,7 @@ inline bool holds_newborn(const LayerView& layer) {
 }
 
 /// Makes particles young enough to be at most halfway through their lives at the end of the step.
-inline void hold_back(const LayerRef& layer, std::size_t first, std::size_t end) {
+WICK_COLD inline void hold_back(const LayerRef& layer, std::size_t first, std::size_t end) {
     constexpr float shortest_life = 1e-5f; // Half of it still tells in a float that counts from the epoch.
     float* births = layer.pool().column(birth_column);
     float* lifespans = layer.pool().column(lifespan_column);
@@ -130,7 +130,7 @@ inline void hold_back(const LayerRef& layer, std::size_t first, std::size_t end)
 }
 
 /// The same for those of the game's bursts since the last step.
-inline void hold_back_bursts(const LayerRef& layer) {
+WICK_COLD inline void hold_back_bursts(const LayerRef& layer) {
     const float* births = layer.pool().column(birth_column);
     std::size_t first = layer.pool().end();
     while (first > 0 && births[first - 1] >= layer.before() - static_cast<float>(same_moment)) --first;

@@ -18,24 +18,18 @@ struct StepOptions {
 
 WICK_INLINE void ask_for_births(const LayerRef& layer, const Stepper& stepper, Schedule& schedule) {
     LayerState& state = layer.state;
-    const Step& step = layer.step;
     if (!state.traits.emits || layer.instance.stopped) return;
     if (state.states.size() < state.traits.state_blocks) return; // The emitter has been moved from.
-    EmitInputs inputs{layer.hook_inputs(),     emission_edge(step.begin),
-                      emission_edge(step.end), step.dt,
-                      step.number - 1,         state.alive(),
-                      layer.rate_scale(),      &step.to};
-    inputs.time = step.begin;
-    inputs.transform = &step.from;
-    stepper.ask_for_births(state, inputs, schedule);
+    stepper.ask_for_births(layer, schedule);
     if (!state.controls.enabled) schedule.size = schedule.population = schedule.flow_count = 0;
     // A burst due at the very end of this step belongs to the next, so the emitter is not done with it yet.
-    state.progress.emission_end =
-        schedule.emission_end < inputs.end ? schedule.emission_end : schedule.emission_end + 2 * clock_slack;
+    state.progress.emission_end = schedule.emission_end < emission_edge(layer.step.end)
+                                      ? schedule.emission_end
+                                      : schedule.emission_end + 2 * clock_slack;
 }
 
 /// Makes a population smaller, by chance to the number below or above its share, but leaves it a member.
-inline void thin_population(const LayerRef& layer, Schedule& schedule) {
+WICK_COLD inline void thin_population(const LayerRef& layer, Schedule& schedule) {
     const auto asked = static_cast<double>(schedule.population);
     const auto chance = static_cast<double>(to_unit(mix(layer.state.seed.for_stream)));
     const double share = most(static_cast<double>(layer.quality()), 1 / asked);
@@ -54,7 +48,7 @@ inline void note_population(LayerState& state, std::size_t asked) {
 
 /// Finds the times in this step at which the emitter starts again after a stop, where a ribbon must break.
 /// Hooks that never say when they flow are taken to, unless the rate scale is 0.
-inline std::size_t find_gaps(const LayerRef& layer, Schedule& schedule, std::span<double> gaps) {
+WICK_COLD inline std::size_t find_gaps(const LayerRef& layer, Schedule& schedule, std::span<double> gaps) {
     Progress& progress = layer.state.progress;
     progress.tells_of_flows = progress.tells_of_flows || schedule.flow_count > 0;
     if (!progress.tells_of_flows && layer.rate_scale() > 0)
@@ -69,11 +63,12 @@ inline std::size_t find_gaps(const LayerRef& layer, Schedule& schedule, std::spa
     return count;
 }
 
-/// Keeps the epoch near the clock, so that the floats that count from it stay precise.
-inline void advance_epoch(const LayerRef& layer) {
-    constexpr double longest_epoch = 4; // Below it, a float tells a quarter of a microsecond.
+/// In seconds. Below it, a float tells a quarter of a microsecond.
+inline constexpr double longest_epoch = 4;
+
+/// Brings the epoch near the clock, so that the floats that count from it stay precise.
+WICK_COLD inline void advance_epoch(const LayerRef& layer) {
     Progress& progress = layer.state.progress;
-    if (layer.step.end - progress.epoch < longest_epoch) return;
     // Whole seconds come off a float exactly.
     const auto shift = static_cast<float>(std::floor(layer.step.end) - progress.epoch);
     progress.epoch = std::floor(layer.step.end);
@@ -82,7 +77,8 @@ inline void advance_epoch(const LayerRef& layer) {
     for (std::size_t i = 0; i < layer.pool().end(); ++i) births[i] -= shift;
 }
 
-inline void advance_particles(const LayerRef& layer, const Stepper& stepper, const StepOptions& options) {
+WICK_INLINE void advance_particles(const LayerRef& layer, const Stepper& stepper,
+                                   const StepOptions& options) {
     Pool& pool = layer.pool();
     layer.state.death_count = 0;
     if (layer.state.remote != nullptr) layer.state.remote->advance(layer, options.moves);
@@ -94,15 +90,16 @@ inline void advance_particles(const LayerRef& layer, const Stepper& stepper, con
 }
 
 /// Most steps have a few births from one hook, room for them all, and nothing to merge them with.
-inline bool has_few_births(const LayerView& layer, const Schedule& schedule, const StepOptions& options) {
+WICK_INLINE bool has_few_births(const LayerView& layer, const Schedule& schedule,
+                                const StepOptions& options) {
     const Pool& pool = layer.pool();
     return schedule.size == 1 && schedule.population == 0 && options.fed == nullptr &&
            options.unseen_before <= -never && schedule.series[0].count <= block_births &&
            schedule.series[0].count + layer.state.taken() <= pool.capacity();
 }
 
-inline void add_few_births(const LayerRef& layer, const Stepper& stepper, Series& series,
-                           const Origin& origin) {
+WICK_INLINE void add_few_births(const LayerRef& layer, const Stepper& stepper, Series& series,
+                                const Origin& origin) {
     BirthBlock block;
     for (; series.next < series.count; ++series.next) block.add(layer, series.next_time());
     layer.state.death_count = 0;
@@ -116,19 +113,20 @@ inline void run_step(const LayerRef& layer, const Stepper& stepper, const StepOp
     Schedule schedule;
     ask_for_births(layer, stepper, schedule);
     Thinning thinning = layer.instance.quality < 1 ? begin_thinning(layer) : Thinning{};
-    if (schedule.population > 0 && thinning.quality < 1) thin_population(layer, schedule);
+    if (schedule.population + state.progress.population.wanted + state.progress.population.shortfall > 0) {
+        if (schedule.population > 0 && thinning.quality < 1) thin_population(layer, schedule);
+        note_population(state, schedule.population);
+    }
     if (schedule.whole > 0) {
         state.progress.next_id += (schedule.whole - state.progress.next_id % schedule.whole) % schedule.whole;
         thinning = {};
     }
-    if (schedule.population > 0 || state.progress.population.wanted + state.progress.population.shortfall > 0)
-        note_population(state, schedule.population);
     const std::size_t population =
         schedule.population > 0 && options.keeps_population ? grow_population(layer, stepper, schedule) : 0;
     std::array<double, Schedule::most_flows> gaps;
     const std::size_t gap_count = state.pool.shape().has_offsets ? find_gaps(layer, schedule, gaps) : 0;
 
-    advance_epoch(layer);
+    if (layer.step.end - state.progress.epoch >= longest_epoch) advance_epoch(layer);
     if (holds_newborn(layer)) hold_back_bursts(layer);
     advance_particles(layer, stepper, options);
 

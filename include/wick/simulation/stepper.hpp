@@ -72,19 +72,18 @@ struct SetUp {
 
 /// Where a group of newborns start, in the space of the particles, and what they capture.
 struct Origin {
-    Transform from{}; ///< At the start of the step.
-    Transform to{};   ///< At its end.
-    Vec3 emitter_velocity{};
-    Vec3 emitter_spin{};
+    const Step* motion = nullptr; ///< How it moves and is turned. Null if it does neither.
+    Vec3 position{};              ///< At the end of the step.
+    Vec3 scale{1, 1, 1};
     Vec3 added_velocity{};
     glm::vec4 tint{1, 1, 1, 1};
-    Rotation burst_turn{}; ///< These two are already part of `from` and `to`.
+    Rotation burst_turn{}; ///< These two are already part of `motion` and `scale`.
     float burst_scale = 1;
     std::uint32_t strand = 0;
     std::uint32_t value = 0;
     Thinning thinning{};
     const SetUp* set_up = nullptr;
-    bool is_still = true; ///< It does not move, and is not turned.
+
     /// If not null, each birth has its own, and only the emitter's turn, scale and velocity are used.
     const Placements* placements = nullptr;
 
@@ -111,7 +110,7 @@ struct AdvanceRequest {
 /// costs nothing. No kernel changes the pool's occupancy but `compact`.
 class Stepper {
 public:
-    virtual void ask_for_births(LayerState& state, const EmitInputs& inputs, Schedule& schedule) const = 0;
+    virtual void ask_for_births(const LayerRef& layer, Schedule& schedule) const = 0;
 
     /// Runs `spawn` for one particle at each birth time, and stores them. Returns how many would still be
     /// alive at the end of the step.
@@ -135,8 +134,8 @@ class StepperWrapper : public Stepper {
 public:
     explicit StepperWrapper(const Stepper& wrapped) : wrapped_{wrapped} {}
 
-    void ask_for_births(LayerState& state, const EmitInputs& inputs, Schedule& schedule) const final {
-        wrapped_.ask_for_births(state, inputs, schedule);
+    void ask_for_births(const LayerRef& layer, Schedule& schedule) const final {
+        wrapped_.ask_for_births(layer, schedule);
     }
     std::size_t spawn(const LayerRef& layer, const SpawnRequest& request) const final {
         return wrapped_.spawn(layer, request);

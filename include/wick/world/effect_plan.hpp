@@ -73,6 +73,7 @@ private:
     void connect(std::size_t parent, const Link& link, std::vector<Feed<Link>> LayerPlan::* feeds) {
         const std::size_t child = find_layer(layers, link.layer);
         (plans[child].*feeds).push_back({parent, &link});
+        plans[child].role.is_fed = true;
         if (link.inherit_color || link.inherit_burst) plans[child].settings.tinted_bursts = true;
         LayerPlan& plan = plans[parent];
         plan.has_children = true;

@@ -58,7 +58,7 @@ private:
     [[nodiscard]] bool is_lone_population(std::size_t i) const {
         const Traits& traits = effect_.layers[i].traits;
         return traits.replaces_dead && !traits.emits_besides && !traits.needs_short_steps &&
-               !plan(i).is_fed() && !plan(i).has_children;
+               !plan(i).role.is_fed && !plan(i).has_children;
     }
 
     /// Whether a family has births that depend on earlier ones, and that a formula can follow.

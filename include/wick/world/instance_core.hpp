@@ -72,7 +72,7 @@ public:
         RunningEffect& effect = play.effect;
         const auto chosen = [&](std::size_t i) {
             if (layers.name) return effect.plan->layers[i].settings.name == *layers.name;
-            return layers.index ? i == *layers.index : !effect.plan->plans[i].is_fed();
+            return layers.index ? i == *layers.index : !effect.plan->plans[i].role.is_fed;
         };
         // What can fail comes first, so that no layer bursts unless all do.
         for (std::size_t i = 0; i < effect.layers.size(); ++i)

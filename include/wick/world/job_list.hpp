@@ -33,14 +33,19 @@ public:
         LayerJob* const first = jobs_.data();
         LayerJob* end = first;
         bool is_in_order = true;
-        for (std::size_t i = 0; i < scene.playing.size(); ++i) {
-            const Play& play = *scene.playing[i];
-            for (std::uint32_t index = 0, seen = seen_.data()[i]; index < seen; ++index) {
-                const LayerState& state = play.effect.layers[index];
-                const Layer& layer = play.effect.plan->layers[index];
-                if (state.alive() == 0 || !takes(scene.options, layer)) continue;
-                is_in_order =
-                    is_in_order && (end == first || end[-1].material->order <= layer.material.order);
+        int last_order = INT_MIN;
+        const Filter filter{scene.options};
+        const std::uint32_t* seen = seen_.data();
+        for (const Play* one : scene.playing) {
+            const Play& play = *one;
+            const LayerState* states = play.effect.layers.data();
+            const Layer* planned = play.effect.plan->layers.data();
+            for (std::uint32_t index = 0, count = *seen++; index < count; ++index) {
+                const LayerState& state = states[index];
+                const Layer& layer = planned[index];
+                if (state.alive() == 0 || !filter(layer)) continue;
+                if (std::exchange(last_order, layer.material.order) > layer.material.order)
+                    is_in_order = false;
                 *end++ = {.effect = &play.effect,
                           .state = &state,
                           .painter = &layer.program->painter(),
@@ -54,34 +59,56 @@ public:
     }
 
 private:
-    static bool takes(const WriteOptions& options, const Layer& layer) {
-        if (layer.material.order < options.first_order || layer.material.order > options.last_order)
-            return false;
-        const std::span<const std::string_view> names = options.layers.names();
-        if (names.empty()) return layer.material.only_by_name == options.only_by_name;
-        return std::find(names.begin(), names.end(), layer.settings.name) != names.end();
-    }
+    /// Tells the layers that a write takes.
+    class Filter {
+    public:
+        explicit Filter(const WriteOptions& options)
+            : names_{options.layers.names()},
+              first_order_{options.first_order},
+              last_order_{options.last_order},
+              only_by_name_{options.only_by_name} {}
+
+        WICK_INLINE bool operator()(const Layer& layer) const {
+            if (layer.material.order < first_order_ || layer.material.order > last_order_) return false;
+            if (names_.empty()) return layer.material.only_by_name == only_by_name_;
+            return std::find(names_.begin(), names_.end(), layer.settings.name) != names_.end();
+        }
+
+    private:
+        std::span<const std::string_view> names_;
+        int first_order_, last_order_;
+        bool only_by_name_;
+    };
 
     /// Returns how many layers the plays in sight have. Bounds cost nearly as much as writing, so they are
     /// found only where the emitter itself is out of sight.
     std::size_t cull(const Scene& scene) {
         std::uint32_t* seen = seen_.reserve(scene.playing.size());
-        scene.workers.for_each(scene.playing.size(), [&](std::size_t i) WICK_LAMBDA {
-            constexpr std::size_t ahead = 8;
-            if (i + ahead < scene.playing.size()) prefetch_bytes<3 * line_bytes>(scene.playing[i + ahead]);
-            const Play& play = *scene.playing[i];
-            const bool is_seen = !play.asleep && (scene.view.sees(play.effect.instance.step.to.position, 0) ||
-                                                  sees_any(scene, play));
-            seen[i] = is_seen ? static_cast<std::uint32_t>(play.effect.layers.size()) : 0;
-            for (std::size_t layer = 0; layer < seen[i]; ++layer)
-                prefetch_bytes<3 * line_bytes / 4>(&play.effect.layers[layer]);
+        scene.workers.for_ranges(scene.playing.size(), [&](std::size_t first, std::size_t end) {
+            Play* const* const plays = scene.playing.data();
+            const View view = scene.view;
+            std::uint32_t* const layers = seen;
+            for (std::size_t i = first; i < end; ++i) {
+                constexpr std::size_t ahead = 8;
+                if (i + ahead < end) prefetch_bytes<3 * line_bytes>(plays[i + ahead]);
+                const Play& play = *plays[i];
+                const bool is_seen = !play.asleep && (view.sees(play.effect.instance.step.to.position, 0) ||
+                                                      sees_any(scene, play));
+                std::uint32_t count = 0;
+                if (is_seen)
+                    for (const LayerState& state : play.effect.layers) {
+                        prefetch_bytes<3 * line_bytes / 4>(&state);
+                        ++count;
+                    }
+                layers[i] = count;
+            }
         });
         return std::accumulate(seen, seen + scene.playing.size(), std::size_t{0});
     }
 
     WICK_COLD static bool sees_any(const Scene& scene, const Play& play) {
-        return scene.view.sees(bounds_of(play.effect, play.moment_for(scene.options.moment),
-                                         [&](const Layer& layer) { return takes(scene.options, layer); }));
+        return scene.view.sees(
+            bounds_of(play.effect, play.moment_for(scene.options.moment), Filter{scene.options}));
     }
 
     [[nodiscard]] std::span<LayerJob> by_order(std::span<LayerJob> jobs) const {

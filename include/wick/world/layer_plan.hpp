@@ -29,8 +29,6 @@ struct LayerPlan {
     bool has_children = false;
     std::size_t weight = 1; ///< Roughly what one particle costs in a step, in calls of a hook.
 
-    [[nodiscard]] bool is_fed() const { return !sub_emitters.empty() || !trails.empty(); }
-
     template <std::invocable<std::size_t> Visit>
     void for_each_parent(const Visit& visit) const {
         for (const Feed<SubEmitter>& feed : sub_emitters) visit(feed.parent);

@@ -101,7 +101,7 @@ struct Play : PlayState {
     }
 
     /// `next` is the play that will be updated after this one, if that is known.
-    void update(float dt, const Play* next) {
+    WICK_INLINE void update(float dt, const Play* next) {
         const float own = mul(dt, time_scale);
         if (owed > 0 && !asleep && is_step(own)) catch_up();
         stepped = !asleep && is_step(own);
@@ -120,7 +120,7 @@ struct Play : PlayState {
     /// Runs the time that is owed, as if the emitter had been all along where it is now. A move that a
     /// sleeper has been given counts as made, but one after a play is left for the step that follows its
     /// prewarm. It stops when it has used up `steps`.
-    void catch_up(std::size_t& steps) {
+    WICK_COLD void catch_up(std::size_t& steps) {
         if (owed > 0) {
             InstanceState& instance = effect.instance;
             if (asleep) instance.settle();
@@ -188,7 +188,7 @@ struct Play : PlayState {
 
 private:
     /// A sleeper must run now and then to find that it has finished, unless it is known to emit for ever.
-    void check_sleeper() {
+    WICK_COLD void check_sleeper() {
         const Step& last = effect.instance.step;
         double emits_for = 0;
         for (std::size_t i = 0; i < effect.layers.size() && last.number > 0; ++i)

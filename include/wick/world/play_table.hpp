@@ -74,12 +74,16 @@ public:
     /// Hands each play for which `ends` is true over to `take`.
     template <std::predicate<const Play&> Ends, std::invocable<std::unique_ptr<Play>> Take>
     void remove_if(const Ends& ends, const Take& take) {
-        std::erase_if(playing_, [&](const Play* play) {
-            if (!ends(*play)) return false;
+        auto kept = playing_.begin();
+        for (Play* play : playing_) {
+            if (!ends(*play)) {
+                *kept++ = play;
+                continue;
+            }
             history_.free.push_back(play->handle.index);
             take(std::move(plays_[play->handle.index]));
-            return true;
-        });
+        }
+        playing_.erase(kept, playing_.end());
     }
 
     /// Goes back to an earlier history. Nothing may be playing.

@@ -141,17 +141,17 @@ struct RunningEffect {
     /// Takes each layer through the step that the instance has begun.
     bool step_layers(const RunningEffect* next = nullptr) {
         const std::span<const std::size_t> order = plan->order;
-        const std::span<const std::size_t> next_order = next != nullptr ? next->plan->order : order.first(0);
         std::size_t alive = 0;
         bool has_events = false;
         for (std::size_t k = 0; k < order.size(); ++k) {
-            if (k + 1 < next_order.size()) prefetch_for_step(next->layers[k + 1]);
             const LayerState& state = layers[order[k]];
             StepOptions options;
-            if (k + 1 < order.size())
+            if (k + 1 < order.size()) {
+                if (next != nullptr && k + 1 < next->layers.size()) prefetch_for_step(next->layers[k + 1]);
                 options.next = fetch_ahead(state, layers[order[k + 1]]);
-            else if (next != nullptr)
-                options.next = fetch_ahead(state, next->layers[next_order[0]]);
+            } else if (next != nullptr) {
+                options.next = fetch_ahead(state, next->layers[next->plan->order.front()]);
+            }
             step_layer(order[k], program(order[k]), options);
             alive += state.alive();
             has_events = has_events || !state.events.empty();
@@ -164,7 +164,7 @@ struct RunningEffect {
         constexpr std::uint64_t fixed_work = 32; // What a step of no particles costs, in particles.
         LayerState& state = layers[i];
         state.work += fixed_work;
-        if (plan->plans[i].is_fed() || state.leaves_trails || options.unseen_before > -never)
+        if (state.is_linked || options.unseen_before > -never)
             step_linked_layer(i, stepper, options);
         else
             run_step(layer(i), stepper, options);
@@ -239,7 +239,7 @@ private:
     /// many.
     Thinning thin_feeds(std::size_t i) {
         LayerState& state = layers[i];
-        if (!plan->plans[i].is_fed()) return {};
+        if (!plan->plans[i].role.is_fed) return {};
         float parents = 0;
         plan->plans[i].for_each_parent([&](std::size_t parent) {
             const Progress& progress = layers[parent].progress;

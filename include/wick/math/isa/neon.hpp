@@ -136,8 +136,8 @@ WICK_INLINE Uints pack_bytes(Uints r, Uints g, Uints b, Uints a) {
     return positive(r) | positive(g) << 8 | positive(b) << 16 | positive(a) << 24;
 }
 
-WICK_INLINE void store_halves(Floats a, Floats b, Floats c, Floats d, std::byte* to,
-                              const std::array<std::size_t, lane_count>& offsets) {
+template <RecordOffsets Offsets>
+WICK_INLINE void store_halves(Floats a, Floats b, Floats c, Floats d, std::byte* to, Offsets offsets) {
     const float32x4_t ac_low = vzip1q_f32(a.native, c.native);
     const float32x4_t ac_high = vzip2q_f32(a.native, c.native);
     const float32x4_t bd_low = vzip1q_f32(b.native, d.native);
@@ -148,8 +148,8 @@ WICK_INLINE void store_halves(Floats a, Floats b, Floats c, Floats d, std::byte*
     Floats{vzip2q_f32(ac_high, bd_high)}.store(to + offsets[3]);
 }
 
-WICK_INLINE void store_records(const std::array<Floats, 8>& w, std::byte* to,
-                               const std::array<std::size_t, lane_count>& offsets) {
+template <RecordOffsets Offsets>
+WICK_INLINE void store_records(const std::array<Floats, 8>& w, std::byte* to, Offsets offsets) {
     store_halves(w[0], w[1], w[2], w[3], to, offsets);
     store_halves(w[4], w[5], w[6], w[7], to + 16, offsets);
 }

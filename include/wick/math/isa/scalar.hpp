@@ -104,8 +104,8 @@ WICK_INLINE Uints pack_bytes(Uints r, Uints g, Uints b, Uints a) {
     return positive(r) | positive(g) << 8 | positive(b) << 16 | positive(a) << 24;
 }
 
-WICK_INLINE void store_records(const std::array<Floats, 8>& w, std::byte* to,
-                               const std::array<std::size_t, lane_count>& /*offsets*/) {
+template <RecordOffsets Offsets>
+WICK_INLINE void store_records(const std::array<Floats, 8>& w, std::byte* to, Offsets /*offsets*/) {
     std::memcpy(to, w.data(), sizeof w);
 }
 

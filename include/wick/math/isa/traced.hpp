@@ -165,8 +165,8 @@ inline Uints pack_bytes(Uints r, Uints g, Uints b, Uints a) {
     return positive(r) | positive(g) << 8 | positive(b) << 16 | positive(a) << 24;
 }
 
-inline void store_records(const std::array<Floats, 8>& w, std::byte* to,
-                          const std::array<std::size_t, lane_count>& /*offsets*/) {
+template <RecordOffsets Offsets>
+inline void store_records(const std::array<Floats, 8>& w, std::byte* to, Offsets /*offsets*/) {
     for (std::size_t i = 0; i < w.size(); ++i) w[i].store(to + i * sizeof(float));
 }
 
