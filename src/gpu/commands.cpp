@@ -66,8 +66,9 @@ std::uint32_t Commands::make_buffer(std::size_t bytes) {
 void Commands::free_buffer(std::uint32_t id) { commands_.emplace_back(FreeBuffer{id}); }
 
 std::span<std::uint32_t> Commands::stage(std::size_t words) {
-    words_.resize(words_.size() + words);
-    return std::span{words_}.last(words);
+    used_words_ += words;
+    if (words_.size() < used_words_) words_.resize(used_words_);
+    return std::span{words_}.subspan(used_words_ - words, words);
 }
 
 std::span<std::uint32_t> Commands::upload(std::uint32_t buffer, std::size_t first_word, std::size_t words) {
@@ -85,6 +86,7 @@ void Commands::fill_block(const Variant& variant, const Tape& tape, std::span<st
 
 void Commands::add_pass(const Variant& variant, const Tape& tape, GpuPass pass) {
     const std::span<std::uint32_t> block = stage(variant.shader->text.block_words());
+    std::fill(block.begin(), block.end(), 0);
     const auto& [older, newer] = pass.ranges;
     std::copy_n(std::array{older.first, older.count, newer.first, newer.count}.begin(), vector_words,
                 block.begin());
@@ -153,14 +155,14 @@ std::optional<Error> Commands::run(GpuDriver& driver) {
     Runner runner{*this, driver, words_};
     for (const auto& command : commands_) std::visit(runner, command);
     commands_.clear();
-    words_.clear();
+    used_words_ = 0;
     return runner.error;
 }
 
 void Commands::reset() {
     ++era_;
     commands_.clear();
-    words_.clear();
+    used_words_ = 0;
     buffers_.clear();
     for (Shader& shader : shaders_) {
         shader.is_made = false;

@@ -91,7 +91,8 @@ private:
     std::deque<Variant> variants_;
     std::vector<BufferState> buffers_;
     std::vector<std::variant<MakeShader, MakeBuffer, FreeBuffer, Upload, Rewrite>> commands_;
-    std::vector<std::uint32_t> words_; ///< Those of the commands, in order.
+    std::vector<std::uint32_t> words_; ///< Those of the commands, in order. It is not cleared between runs.
+    std::size_t used_words_ = 0;
     std::uint64_t era_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #include "layer.hpp"
 
+#include <wick/kernels/draw_pass.hpp>
+
 namespace wick::detail {
 namespace {
 
@@ -13,20 +15,54 @@ std::uint32_t id_at(const Pool& pool, std::size_t slot) {
     return read<std::uint32_t>(pool.column(id_column) + slot);
 }
 
-/// The particle, and after it the epoch. See `record_words`.
-void write_record(const Pool::Contents& pool, std::size_t slot, std::uint32_t epoch, std::uint32_t* record) {
-    const float* word = pool.words + slot;
-    const auto copy = [&](std::size_t c) { record[c] = read<std::uint32_t>(word + c * pool.stride); };
-    [&]<std::size_t... Column>(std::index_sequence<Column...>) {
-        (copy(Column), ...);
-    }(std::make_index_sequence<data_column>{});
-    for (std::size_t c = data_column; c < pool.columns; ++c) copy(c);
-    record[pool.columns] = epoch;
-}
-
 void move_particle(const Pool& pool, std::size_t from, std::size_t to) {
     for (std::size_t c = 0, columns = pool.shape().columns(); c < columns; ++c)
         write(pool.column(c) + to, read<std::uint32_t>(pool.column(c) + from));
+}
+
+/// Moves the living from slot `first` on together. Returns how many they are.
+std::size_t close_gaps(const LayerView& layer, std::size_t first) {
+    const Pool& pool = layer.pool();
+    const std::size_t alive = count_alive(layer, first);
+    for (std::size_t slot = first, to = first; first + alive < pool.end() && slot < pool.end(); ++slot)
+        if (layer.is_alive(slot)) move_particle(pool, slot, to++);
+    return alive;
+}
+
+/// Where the records of some particles go.
+struct Records {
+    std::uint32_t* first;
+    std::ptrdiff_t step; ///< In words. It is negative if they run down through the buffer.
+
+    [[nodiscard]] std::uint32_t* at(std::size_t i) const {
+        return first + static_cast<std::ptrdiff_t>(i) * step;
+    }
+};
+
+/// Each particle, and after it the epoch. See `record_words`.
+void write_records(const Pool::Contents& pool, std::size_t first, std::size_t count, std::uint32_t epoch,
+                   Records places) {
+    constexpr std::size_t at_once = 8;
+    const auto word = [&](std::size_t column, std::size_t i) {
+        return pool.words + column * pool.stride + first + i;
+    };
+    const std::size_t batched = count / lane_count * lane_count;
+    std::array<std::size_t, lane_count> offsets{};
+    for (std::size_t i = 0; i < lane_count; ++i)
+        offsets[i] = i * static_cast<std::size_t>(std::abs(places.step)) * sizeof(float);
+    for (std::size_t i = 0; i < batched; i += lane_count) {
+        const bool runs_down = places.step < 0;
+        const auto batch = [&]<std::size_t... Column>(std::index_sequence<Column...>) {
+            return runs_down ? std::array{reversed(Floats::load(word(Column, i)))...}
+                             : std::array{Floats::load(word(Column, i))...};
+        }(std::make_index_sequence<at_once>{});
+        store_records(batch, reinterpret_cast<std::byte*>(places.at(runs_down ? i + lane_count - 1 : i)),
+                      offsets);
+    }
+    for (std::size_t column = 0; column < pool.columns; ++column)
+        for (std::size_t i = column < at_once ? batched : 0; i < count; ++i)
+            places.at(i)[column] = read<std::uint32_t>(word(column, i));
+    for (std::size_t i = 0; i < count; ++i) places.at(i)[pool.columns] = epoch;
 }
 
 } // namespace
@@ -122,18 +158,44 @@ std::size_t GpuLayer::first_newborn(const Pool& pool) const {
 
 /// A sample by chance could miss a small burst far from the rest, so one that is born in a new place is kept
 /// too. The box grows by a share of itself each time, which keeps those few.
-WICK_INLINE bool GpuLayer::is_sampled(const std::uint32_t* record, std::uint32_t threshold) {
-    const auto along = [=](std::size_t axis) { return bit_cast<float>(record[position_column + axis]); };
-    const Vec3 at{along(0), along(1), along(2)};
+bool GpuLayer::is_sampled(const Pool& pool, std::size_t slot, std::uint32_t threshold) {
+    const Vec3 at = pool.vector_at(position_column, slot);
     const Vec3 low = birthplaces_.min;
     const Vec3 high = birthplaces_.max;
     const bool is_outside =
         at.x < low.x || at.x > high.x || at.y < low.y || at.y > high.y || at.z < low.z || at.z > high.z;
-    if (!is_outside) return mix(record[id_column]) <= threshold;
+    if (!is_outside) return mix(id_at(pool, slot)) <= threshold;
     birthplaces_.add({at, at});
     const float margin = length(Vec3{birthplaces_.max} - birthplaces_.min) / 8;
     birthplaces_.add({at - Vec3{margin, margin, margin}, at + Vec3{margin, margin, margin}});
     return true;
+}
+
+std::size_t GpuLayer::keep_sample(const Pool& pool, std::size_t first, std::size_t count, std::size_t to,
+                                  std::uint32_t threshold) {
+    const float* births = pool.column(birth_column) + first;
+    const float* lifespans = pool.column(lifespan_column) + first;
+    Ring::Life* lives = lives_.data();
+    for (std::size_t i = 0; i < count; ++i)
+        lives[i] = {births[i], lifespans[i], static_cast<std::uint16_t>(i), true};
+    const Floats most_mixed = to_floats(Uints{threshold >> 8});
+    std::size_t kept = 0;
+    for (std::size_t batch = 0; batch < count; batch += lane_count) {
+        // Most batches plainly have none.
+        const Vec3s at = load3(vectors_in(pool, position_column, first), batch);
+        const Vec3s low{Vec3{birthplaces_.min}};
+        const Vec3s high{Vec3{birthplaces_.max}};
+        const Uints mixed = mix(Uints::load(pool.column(id_column) + first + batch));
+        if (!any((to_floats(mixed >> 8) <= most_mixed) | (at.x < low.x) | (at.x > high.x) | (at.y < low.y) |
+                 (at.y > high.y) | (at.z < low.z) | (at.z > high.z)))
+            continue;
+        for (std::size_t i = batch; i < least(batch + lane_count, count); ++i) {
+            if (!is_sampled(pool, first + i, threshold)) continue;
+            lives[i].is_away = false;
+            move_particle(pool, first + i, to + kept++);
+        }
+    }
+    return kept;
 }
 
 std::size_t GpuLayer::hand_over(const LayerRef& layer) {
@@ -146,20 +208,14 @@ std::size_t GpuLayer::hand_over(const LayerRef& layer) {
     if (const double second = std::floor(layer.step.end); std::exchange(second_, second) != second)
         birthplaces_ = {};
 
-    const float* births = pool.column(birth_column);
-    const float* lifespans = pool.column(lifespan_column);
-    const auto is_alive = [=, now = layer.now()](std::size_t slot) {
-        return now - births[slot] < lifespans[slot];
-    };
-    std::size_t left = 0;
-    for (std::size_t slot = first; slot < pool.end(); ++slot) left += is_alive(slot) ? 1U : 0U;
+    std::size_t left = close_gaps(layer, first);
     const std::size_t older = pool.alive() - left;
     const auto sample_size = most<std::size_t>(device_->commands.settings.sample_size, 1);
     const std::size_t crowd = tracer_.keeps_all() ? 1 : most<std::size_t>(state.alive() / sample_size, 1);
     const auto threshold = static_cast<std::uint32_t>(UINT32_MAX / crowd);
     const auto epoch =
         static_cast<std::uint32_t>(static_cast<std::uint64_t>(least(state.progress.epoch, 0x1p62)));
-    const Pool::Contents contents = pool.contents();
+
     const std::size_t words = std::size_t{tracer_.record_vectors()} * vector_words;
     const bool is_reversed = tracer_.material().newest_behind;
 
@@ -170,17 +226,15 @@ std::size_t GpuLayer::hand_over(const LayerRef& layer) {
         overwritten += ring_.make_room(range.count, state);
         std::uint32_t* records =
             device_->commands.upload(buffer_, range.first * words, range.count * words).data();
-        const std::size_t kept_before = kept;
-        for (std::uint32_t i = 0; i < range.count; ++i, ++slot) {
-            while (!is_alive(slot)) ++slot;
-            std::uint32_t* record = records + (is_reversed ? range.count - 1 - i : i) * words;
-            write_record(contents, slot, epoch, record);
-            const bool stays = is_sampled(record, threshold);
-            lives_[i] = {births[slot], lifespans[slot], static_cast<std::uint16_t>(i), !stays};
-            if (stays) move_particle(pool, slot, kept++);
-        }
+        const auto step = static_cast<std::ptrdiff_t>(words);
+        write_records(pool.contents(), slot, range.count, epoch,
+                      is_reversed ? Records{records + (range.count - 1) * words, -step}
+                                  : Records{records, step});
+        const std::size_t sampled = keep_sample(pool, slot, range.count, kept, threshold);
         ring_.add({lives_.data(), range.count}, state);
-        state.away += range.count - static_cast<std::uint32_t>(kept - kept_before);
+        state.away += range.count - static_cast<std::uint32_t>(sampled);
+        kept += sampled;
+        slot += range.count;
         left -= range.count;
     }
     pool.set_occupancy({kept, older + (kept - first)});

@@ -33,7 +33,11 @@ private:
     void add_tints();
 
     [[nodiscard]] std::size_t first_newborn(const Pool& pool) const;
-    [[nodiscard]] bool is_sampled(const std::uint32_t* record, std::uint32_t threshold);
+    [[nodiscard]] bool is_sampled(const Pool& pool, std::size_t slot, std::uint32_t threshold);
+    /// Lists the lives of `count` particles from slot `first` on, and moves those that stay in the pool to
+    /// the slots from `to` on. Returns how many stay.
+    std::size_t keep_sample(const Pool& pool, std::size_t first, std::size_t count, std::size_t to,
+                            std::uint32_t threshold);
     void warn_once(bool& has_warned, std::string_view what) const;
 
     std::shared_ptr<Device> device_;

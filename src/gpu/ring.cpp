@@ -5,7 +5,17 @@
 namespace wick::detail {
 namespace {
 
-float death_of(const Ring::Life& life) { return most(life.birth + life.lifespan, 0.0f); }
+/// Times of death are rounded down by so many bits, which mostly lets one pass sort a batch.
+constexpr unsigned dropped_bits = 12;
+
+std::uint32_t key_of(const Ring::Life& life) {
+    return bit_cast<std::uint32_t>(most(life.birth + life.lifespan, 0.0f)) >> dropped_bits;
+}
+
+/// A little before it dies.
+double due_of(const Ring::Life& life) {
+    return static_cast<double>(bit_cast<float>(key_of(life) << dropped_bits));
+}
 
 } // namespace
 
@@ -66,8 +76,7 @@ std::size_t Ring::make_room(std::uint32_t count, LayerState& state) {
 
 void Ring::add(std::span<const Life> lives, const LayerState& state) {
     SortEntry* entries = order_.data();
-    for (std::uint32_t i = 0; i < lives.size(); ++i)
-        entries[i] = {bit_cast<std::uint32_t>(death_of(lives[i])), i};
+    for (std::uint32_t i = 0; i < lives.size(); ++i) entries[i] = {key_of(lives[i]), i};
     Batch& batch = batches_.emplace_back(
         Batch{state.progress.epoch, 0, added_, static_cast<std::uint32_t>(lives.size())});
     Life* next = lives_of(batch);
@@ -86,10 +95,10 @@ void Ring::expire(const LayerRef& layer) {
         const double reached = layer.step.end - batch.epoch;
         const double horizon = reached + static_cast<double>(allowance) + mul(reached + 4, 4 * float_epsilon);
         if (batch.due > horizon) continue;
+
         const auto shift = static_cast<float>(state.progress.epoch - batch.epoch);
         Life* lives = lives_of(batch);
-        for (std::uint32_t i = batch.dead;
-             i < batch.count && static_cast<double>(death_of(lives[i])) <= horizon; ++i) {
+        for (std::uint32_t i = batch.dead; i < batch.count && due_of(lives[i]) <= horizon; ++i) {
             const Life life = lives[i];
             const float birth = life.birth - shift;
             const float age = state.traits.closed_form ? now + allowance - birth : now - birth + allowance;
@@ -106,8 +115,7 @@ void Ring::expire(const LayerRef& layer) {
 }
 
 void Ring::find_due(Batch& batch) const {
-    batch.due =
-        batch.dead < batch.count ? static_cast<double>(death_of(lives_of(batch)[batch.dead])) : DBL_MAX;
+    batch.due = batch.dead < batch.count ? due_of(lives_of(batch)[batch.dead]) : DBL_MAX;
 }
 
 void Ring::drop_dead_batches() {

@@ -9,7 +9,7 @@ namespace wick::detail {
 
 /// Which records of a layer's buffer are in use, and when each particle's life is over. Records are added in
 /// order of birth, and wrap around. It knows the living exactly, and yet a step looks only at those that die
-/// in it: each batch of records has its lives in order of death.
+/// in it or just after: each batch of records has its lives nearly in order of death.
 class Ring {
 public:
     /// The most records in a batch. So many are sorted within the nearest caches.
@@ -54,6 +54,7 @@ private:
 
     [[nodiscard]] Life* lives_of(const Batch& batch) const { return lives_.data() + batch.start % size_; }
     [[nodiscard]] GpuRange placed(std::uint64_t start, std::uint64_t count) const;
+
     void find_due(Batch& batch) const;
     void drop_dead_batches();
 

@@ -106,7 +106,7 @@ TEST_CASE("A stepped effect with repeated modules, shared data and states equals
                                       "give it a name with Registry::add");
 }
 
-TEST_CASE("Looks give the same bits in any order, whichever of them are run last") {
+TEST_CASE("Looks give the same bits in any order, whichever of them share a loop") {
     const wick::Modules start{wick::Rate{400}, wick::Lifespan{0.5f, 2}};
     const wick::Size size{{0.3f, 0.7f}, 1.3f};
     const wick::SizeOverLife shrink{0.9f, 0.1f};
@@ -118,16 +118,18 @@ TEST_CASE("Looks give the same bits in any order, whichever of them are run last
     wick::EffectDescription description = harness::describe(harness::saved(compiled));
     check_twins(wick::build_effect(description, harness::stock()), compiled, true);
 
-    // A look that reads the velocity has the whole list run in order, and this one multiplies by 1.
+    // A look between each two parts them, and this one multiplies by 1.
     auto& modules = description.layers[0].modules;
     std::mt19937 random{3};
     for (int round = 0; round < 40; ++round) {
         std::shuffle(modules.begin() + 2, modules.end(), random);
         const std::vector<float> found =
             numbers_after_playing(wick::build_effect(description, harness::stock()));
-        modules.push_back(harness::stock().registry.make("size_by_speed"));
-        CHECK((found == numbers_after_playing(wick::build_effect(description, harness::stock()))));
-        modules.pop_back();
+        wick::EffectDescription parted = description;
+        auto& apart = parted.layers[0].modules;
+        for (auto place = std::ssize(modules) - 1; place > 2; --place)
+            apart.insert(apart.begin() + place, harness::stock().registry.make("size_by_speed"));
+        CHECK((found == numbers_after_playing(wick::build_effect(parted, harness::stock()))));
     }
 }
 
