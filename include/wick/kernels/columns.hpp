@@ -101,12 +101,11 @@ WICK_INLINE void store_heading(const Pass& pass, std::size_t column, std::size_t
 template <std::invocable<Uints, float*> Store>
 WICK_INLINE void move_batch(const Pass& pass, std::size_t columns, std::size_t slot, std::size_t to,
                             const Store& store) {
-    float* const first = pass.words + slot;
-    std::size_t at = 0;
-    const auto move = [&](std::size_t /*column*/) WICK_LAMBDA {
-        WICK_OPAQUE(at); // As in `Pass::at`.
-        store(Uints::load(first + at), first - (slot - to) + at);
-        at += pass.stride;
+    float* from = pass.words + slot;
+    const auto move = [&](std::size_t column) WICK_LAMBDA {
+        if (column > 0) from += pass.stride;
+        WICK_OPAQUE(from); // As in `Pass::at`.
+        store(Uints::load(from), from - (slot - to));
     };
     [&]<std::size_t... Column>(std::index_sequence<Column...>)
         WICK_LAMBDA { (move(Column), ...); }(std::make_index_sequence<data_column>{});

@@ -5,7 +5,7 @@
 #include "play.hpp"
 #include "tasks.hpp"
 
-#include <numeric>
+#include <vector>
 
 namespace wick::detail {
 
@@ -21,41 +21,47 @@ struct Scene {
 class JobList {
 public:
     void reserve(std::size_t plays, std::size_t layers) {
-        seen_.reserve(plays);
-        jobs_.reserve(2 * layers);
-        entries_.reserve(2 * layers);
+        doubts_.reserve(plays);
+        jobs_.reserve(layers);
+        reserve_ordered(layers);
     }
 
     /// A job for each: by the order of its material, then by play, then by its place in the effect.
     std::span<LayerJob> list(const Scene& scene) {
-        const std::size_t layers = cull(scene);
-        reserve(scene.playing.size(), layers);
-        LayerJob* const first = jobs_.data();
-        LayerJob* end = first;
+        jobs_.clear();
+        Doubt* const first_doubt = doubts_.reserve(scene.playing.size());
+        Doubt* doubt = first_doubt;
         bool is_in_order = true;
         int last_order = INT_MIN;
         const Filter filter{scene.options};
-        const std::uint32_t* seen = seen_.data();
-        for (const Play* one : scene.playing) {
-            const Play& play = *one;
-            const LayerState* states = play.effect.layers.data();
-            const Layer* planned = play.effect.plan->layers.data();
-            for (std::uint32_t index = 0, count = *seen++; index < count; ++index) {
-                const LayerState& state = states[index];
-                const Layer& layer = planned[index];
-                if (state.alive() == 0 || !filter(layer)) continue;
-                if (std::exchange(last_order, layer.material.order) > layer.material.order)
-                    is_in_order = false;
-                *end++ = {.effect = &play.effect,
-                          .state = &state,
-                          .painter = &layer.program->painter(),
-                          .material = &layer.material,
-                          .layer = index,
-                          .moment = play.moment_for(scene.options.moment),
-                          .count = state.remote == nullptr ? state.pool.alive() : 0};
+        const std::span<Play* const> plays = scene.playing;
+        for (std::size_t i = 0; i < plays.size(); ++i) {
+            fetch_ahead(plays.subspan(i));
+            const Play& play = *plays[i];
+            if (play.asleep) continue;
+            const std::size_t first = jobs_.size();
+            const Layer* layer = play.effect.plan->layers.data();
+            std::uint32_t index = 0;
+            for (const LayerState& state : play.effect.layers) {
+                if (state.alive() > 0 && filter(*layer)) {
+                    if (std::exchange(last_order, layer->material.order) > layer->material.order)
+                        is_in_order = false;
+                    // `push_back` would copy a job that is still on its way to the cache.
+                    jobs_.emplace_back() = {.effect = &play.effect,
+                                            .state = &state,
+                                            .painter = &layer->program->painter(),
+                                            .material = &layer->material,
+                                            .layer = index,
+                                            .moment = play.moment_for(scene.options.moment),
+                                            .count = state.remote == nullptr ? state.pool.alive() : 0};
+                }
+                ++layer;
+                ++index;
             }
+            if (!scene.view.sees(play.effect.instance.step.to.position, 0)) *doubt++ = {first, jobs_.size()};
         }
-        return is_in_order ? std::span{first, end} : by_order({first, end});
+        if (doubt != first_doubt) cull(scene, {first_doubt, doubt});
+        return is_in_order ? jobs_ : by_order();
     }
 
 private:
@@ -80,49 +86,51 @@ private:
         bool only_by_name_;
     };
 
-    /// Returns how many layers the plays in sight have. Bounds cost nearly as much as writing, so they are
-    /// found only where the emitter itself is out of sight.
-    std::size_t cull(const Scene& scene) {
-        std::uint32_t* seen = seen_.reserve(scene.playing.size());
-        scene.workers.for_ranges(scene.playing.size(), [&](std::size_t first, std::size_t end) {
-            Play* const* const plays = scene.playing.data();
-            const View view = scene.view;
-            std::uint32_t* const layers = seen;
-            for (std::size_t i = first; i < end; ++i) {
-                constexpr std::size_t ahead = 8;
-                if (i + ahead < end) prefetch_bytes<3 * line_bytes>(plays[i + ahead]);
-                const Play& play = *plays[i];
-                const bool is_seen = !play.asleep && (view.sees(play.effect.instance.step.to.position, 0) ||
-                                                      sees_any(scene, play));
-                std::uint32_t count = 0;
-                if (is_seen)
-                    for (const LayerState& state : play.effect.layers) {
-                        prefetch_bytes<3 * line_bytes / 4>(&state);
-                        ++count;
-                    }
-                layers[i] = count;
-            }
+    /// The jobs of a play whose emitter is out of sight.
+    struct Doubt {
+        std::size_t first, end;
+    };
+
+    /// A play leads to its layers, and so is fetched before them.
+    WICK_INLINE static void fetch_ahead(std::span<Play* const> plays) {
+        constexpr std::size_t lead = 6;
+        if (plays.size() <= 2 * lead) return;
+        prefetch_bytes<3 * line_bytes>(plays[2 * lead]);
+        for (const LayerState& state : plays[lead]->effect.layers) prefetch_bytes<3 * line_bytes / 4>(&state);
+    }
+
+    /// Takes out the plays that have nothing in sight. Bounds cost nearly as much as writing, so they are
+    /// found only where the emitter leaves a doubt.
+    void cull(const Scene& scene, std::span<const Doubt> doubts) {
+        scene.workers.for_each(doubts.size(), [&](std::size_t i) {
+            const std::span<LayerJob> jobs = std::span{jobs_}.first(doubts[i].end).subspan(doubts[i].first);
+            if (jobs.empty() ||
+                scene.view.sees(bounds_of(*jobs[0].effect, jobs[0].moment, Filter{scene.options})))
+                return;
+            for (LayerJob& job : jobs) job.effect = nullptr;
         });
-        return std::accumulate(seen, seen + scene.playing.size(), std::size_t{0});
+        std::erase_if(jobs_, [](const LayerJob& job) { return job.effect == nullptr; });
     }
 
-    WICK_COLD static bool sees_any(const Scene& scene, const Play& play) {
-        return scene.view.sees(
-            bounds_of(play.effect, play.moment_for(scene.options.moment), Filter{scene.options}));
+    void reserve_ordered(std::size_t count) {
+        ordered_.reserve(count);
+        entries_.reserve(2 * count);
     }
 
-    [[nodiscard]] std::span<LayerJob> by_order(std::span<LayerJob> jobs) const {
+    [[nodiscard]] std::span<LayerJob> by_order() {
+        reserve_ordered(jobs_.size());
         SortEntry* entries = entries_.data();
-        for (std::uint32_t i = 0; i < jobs.size(); ++i)
-            entries[i] = {static_cast<std::uint32_t>(jobs[i].material->order) ^ 0x80000000U, i};
-        LayerJob* next = jobs.data() + jobs.size();
-        for (const SortEntry& entry : radix_sort({entries, jobs.size()}, entries + jobs.size()))
-            *next++ = jobs[entry.index];
-        return {jobs.data() + jobs.size(), jobs.size()};
+        for (std::uint32_t i = 0; i < jobs_.size(); ++i)
+            entries[i] = {static_cast<std::uint32_t>(jobs_[i].material->order) ^ 0x80000000U, i};
+        LayerJob* next = ordered_.data();
+        for (const SortEntry& entry : radix_sort({entries, jobs_.size()}, entries + jobs_.size()))
+            *next++ = jobs_[entry.index];
+        return {ordered_.data(), next};
     }
 
-    Scratch<std::uint32_t> seen_; ///< For each play, how many layers it has if it is in sight.
-    Scratch<LayerJob> jobs_;
+    std::vector<LayerJob> jobs_;
+    Scratch<Doubt> doubts_;
+    Scratch<LayerJob> ordered_;
     Scratch<SortEntry> entries_;
 };
 

@@ -204,19 +204,23 @@ private:
 };
 
 /// Updates the plays that have no layer on the GPU in turn, and fetches ahead. Each address is found in what
-/// was fetched before: a play leads to its layers, and a layer to its pool.
-inline void update_plays(std::span<Play* const> plays, float dt) {
+/// was fetched before: a play leads to its layers, and a layer to its pool. Returns whether all are quiet.
+inline bool update_plays(std::span<Play* const> plays, float dt) {
     // A step reads a play up to the end of its instance, which follows a pointer and two vectors.
     constexpr std::size_t vector_bytes = sizeof(RunningEffect::layers); // NOLINT(bugprone-sizeof-container)
     constexpr std::size_t stepped_bytes =
         sizeof(PlayState) + sizeof(void*) + 2 * vector_bytes + sizeof(InstanceState);
+    bool are_quiet = true;
     for (std::size_t i = 0; i < plays.size(); ++i) {
         if (i + 3 < plays.size()) prefetch_bytes<stepped_bytes>(plays[i + 3]);
         if (i + 2 < plays.size() && !plays[i + 2]->asleep)
             prefetch_for_step(plays[i + 2]->effect.layers.front());
-        if (plays[i]->effect.remotes.empty())
-            plays[i]->update(dt, i + 1 < plays.size() ? plays[i + 1] : nullptr);
+        Play& play = *plays[i];
+        const bool is_on_cpu = play.effect.remotes.empty();
+        if (is_on_cpu) play.update(dt, i + 1 < plays.size() ? plays[i + 1] : nullptr);
+        if (!is_on_cpu || !play.is_quiet) are_quiet = false;
     }
+    return are_quiet;
 }
 
 } // namespace wick::detail

@@ -65,17 +65,22 @@ public:
         state_.clock += static_cast<double>(scaled);
         advance_influences(state_.surroundings, state_.clock, scaled);
         const std::span<Play* const> playing = table_.playing();
+        std::atomic<bool> are_quiet{true};
         workers.for_ranges(playing.size(), [&](std::size_t first, std::size_t end) {
-            update_plays(playing.subspan(first, end - first), scaled);
+            if (!update_plays(playing.subspan(first, end - first), scaled))
+                are_quiet.store(false, std::memory_order_relaxed);
         });
         if (gpu_) gpu_.update(playing, scaled);
         if (state_.wakes_gradually()) wake_some(playing, scaled);
         if (scaled > 0) end_influences(state_.surroundings);
         if (gpu_) gpu_.hand_over(table_.playing());
-        gather_events();
+        const bool is_quiet =
+            are_quiet.load(std::memory_order_relaxed) && table_.playing().size() == playing.size();
+        if (!is_quiet) gather_events();
         const std::size_t cut = budget_.enforce(table_.playing(), state_.settings.budget);
         state_.totals.dropped.budget += cut;
-        end_plays([cut](const Play& play) { return (!play.is_quiet || cut > 0) && play.is_over(); });
+        if (!is_quiet || cut > 0)
+            end_plays([cut](const Play& play) { return (!play.is_quiet || cut > 0) && play.is_over(); });
         self_check();
     }
 
