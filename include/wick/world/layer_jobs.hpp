@@ -96,11 +96,11 @@ void write_jobs(std::span<LayerJob> jobs, const JobTarget& target) {
 }
 
 /// Makes the game's vertices from `next` up to `end`.
-struct VertexMaker final : QuadDrain {
+struct OwnVertices final : QuadDrain {
     const OutputBuffer& out;
     std::size_t next, end;
 
-    VertexMaker(const OutputBuffer& buffer, std::size_t first, std::size_t last)
+    OwnVertices(const OutputBuffer& buffer, std::size_t first, std::size_t last)
         : out{buffer}, next{first}, end{last} {}
 
     void take(const void* vertices, std::size_t quads) override {
@@ -114,7 +114,7 @@ template <Sink AnySink, std::size_t Bytes>
 void write_own_jobs(std::span<LayerJob> jobs, const JobTarget& target) {
     alignas(line_bytes) std::array<std::byte, drained_quads * Bytes> quads;
     take_turns(jobs, target.ribbons, [&](const JobTurn& turn) WICK_LAMBDA {
-        VertexMaker maker{target.buffer, turn.job.first, turn.job.first + turn.room};
+        OwnVertices maker{target.buffer, turn.job.first, turn.job.first + turn.room};
         maker.take(quads.data(), write_job<AnySink>(turn, {quads.data(), drained_quads, *turn.job.material,
                                                            target.view, nullptr, &maker}));
         return maker.next - turn.job.first;

@@ -1,4 +1,5 @@
 #include "expect.hpp"
+#include "swell.hpp"
 
 #include <wick/gpu.hpp>
 #include <wick/json.hpp>
@@ -42,6 +43,14 @@ struct CountingDriver final : wick::GpuDriver {
     return program;
 }
 
+void use_own_module() {
+    const wick::Effect effect{wick::layer(wick::Modules{wick::Burst{1}, Swell{}}, {}, {.gpu = true})};
+    wick::Gpu gpu;
+    expect(gpu.why_not(effect, 0).has_value(), "a module that has not been added");
+    add_swell(gpu);
+    expect(!gpu.why_not(effect, 0), "a game's own module");
+}
+
 } // namespace
 
 void use_gpu() {
@@ -82,6 +91,7 @@ void use_gpu() {
            "the world's");
     gpu.reset();
     world.set_gpu(nullptr);
+    use_own_module();
 
     [[maybe_unused]] const std::array languages{wick::Glsl::gl_330, wick::Glsl::es_300, wick::Glsl::es_310,
                                                 wick::Glsl::vulkan};
