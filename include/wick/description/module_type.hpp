@@ -37,8 +37,8 @@ struct ModuleType {
     void (*start)(StateBlock* state);
     void (*emit)(const void* module, const LayerRef& layer, Schedule& schedule, std::uint32_t stream,
                  std::size_t state);
-    std::array<HookKernel, hook_count>
-        kernels; ///< Null for `emit` and `shade`, and for a hook that it lacks.
+    /// Null for `emit` and `shade`, and for a hook that it lacks.
+    std::array<HookKernel, hook_count> kernels;
     LookKernel shade;
 };
 

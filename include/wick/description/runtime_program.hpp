@@ -36,7 +36,6 @@ struct RuntimePolicy : HookCalls {
     /// Most layers change their size and fade over life. Those two touch different parts of a sprite, so
     /// where they stand side by side, one loop runs both, in either order.
     void pair_looks() {
-
         const auto is = [&](const Look& one, TypeKey type) { return modules[one.place].type == type; };
         const auto fades = [&](const Look& one) {
             return is(one, type_key<AlphaOverLife>) || is(one, type_key<ColorOverLife>);

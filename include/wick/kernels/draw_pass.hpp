@@ -168,6 +168,7 @@ private:
     }
 
     /// Gives the particles the age, position and, if it is wanted, velocity of the moment that is shown.
+    /// Meanwhile it fetches the particles `ahead`.
     WICK_INLINE void move(Sheet& sheet, VectorRows ahead, bool with_velocity) const {
         if (!is_common_) {
             find_ages(sheet, ahead);
