@@ -8,11 +8,11 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_O
 # Debian's names. EGL and Mesa let the examples draw where there is no display.
 # Ubuntu 22.04 has only glad 1, so there CMake downloads glad 2, which needs Jinja2.
 example_packages=(g++ cmake ninja-build libglm-dev libglfw3-dev python3-glad python3-jinja2 libstb-dev libcli11-dev
-    libsdl2-dev nlohmann-json3-dev libegl-dev libegl-mesa0 libgl1-mesa-dri)
+    libegl-dev libegl-mesa0 libgl1-mesa-dri)
 import_packages=(libpugixml-dev libstb-dev libtiff-dev nlohmann-json3-dev zlib1g-dev)
 tool_packages=(g++ cmake ninja-build libglm-dev libcli11-dev "${import_packages[@]}")
 editor_packages=("${example_packages[@]}" "${import_packages[@]}" libimgui-dev libgif-dev fonts-roboto-unhinted)
-test_packages=("${editor_packages[@]}" catch2 libtbb-dev git xvfb xauth xdotool glslang-tools spirv-cross)
+test_packages=("${editor_packages[@]}" libsdl2-dev catch2 libtbb-dev git xvfb xauth xdotool glslang-tools spirv-cross)
 benchmark_packages=(libcli11-dev nlohmann-json3-dev libtbb-dev libirrlicht-dev libopenscenegraph-dev
     python3-glad python3-jinja2 libegl-dev libegl-mesa0 libgl1-mesa-dri)
 site_packages=(mkdocs mkdocs-material doxygen linkchecker)

@@ -51,8 +51,13 @@ if [[ $example == */* || ! -f $root/examples/$example.cpp ]]; then
 fi
 
 packages=("${example_packages[@]}")
-options=(-DCMAKE_BUILD_TYPE=Release -DWICK_BUILD_EXAMPLES=ON -DWICK_JSON=ON)
+options=(-DCMAKE_BUILD_TYPE=Release -DWICK_BUILD_EXAMPLES=ON)
 [[ -f $build/CMakeCache.txt ]] || options+=(-DWICK_BUILD_TESTS=OFF) # They need more packages.
+if [[ $example =~ ^(sdl|arena)$ ]]; then packages+=(libsdl2-dev); fi
+if [[ $example =~ ^(arena|dungeon|galaxy|player|tune)$ ]]; then
+    packages+=(nlohmann-json3-dev)
+    options+=(-DWICK_JSON=ON)
+fi
 if [[ $example == tune ]]; then
     packages+=(libimgui-dev)
     options+=(-DWICK_IMGUI=ON)
