@@ -174,12 +174,12 @@ private:
             find_ages(sheet, ahead);
             if (!layer_.state.traits.closed_form) return;
             painter_.solve(layer_, sheet, since_anchor());
-        } else if (lag_ > 0 || layer_.state.progress.anchor > -forever) {
-            with_velocity ? solve_in_common<true, true>(sheet, ahead)
-                          : solve_in_common<true, false>(sheet, ahead);
+        } else if (lag_ > 0 || layer_.state.progress.has_anchor()) {
+            solve_in_common<Flight::cut>(sheet, ahead, with_velocity);
+        } else if (forces_.acceleration.x != 0 || forces_.acceleration.z != 0) {
+            solve_in_common<Flight::whole>(sheet, ahead, with_velocity);
         } else {
-            with_velocity ? solve_in_common<false, true>(sheet, ahead)
-                          : solve_in_common<false, false>(sheet, ahead);
+            solve_in_common<Flight::falling>(sheet, ahead, with_velocity);
         }
         sheet.rows.set_positions(sheet.vectors(Sheet::own_position));
         if (with_velocity) sheet.rows.set_velocities(sheet.vectors(Sheet::own_velocity));
@@ -194,9 +194,21 @@ private:
         }
     }
 
-    /// Without `IsCut`, each formula runs from a birth to the end of the step.
-    template <bool IsCut, bool WithVelocity>
-    WICK_COLD WICK_KERNEL void solve_in_common(Sheet& sheet, VectorRows ahead) const {
+    /// How much of the formula a layer needs.
+    enum class Flight : std::uint8_t {
+        cut,    ///< It starts at an anchor, or ends before the step does.
+        whole,  ///< It runs from each birth to the end of the step.
+        falling ///< The same, with forces only along y.
+    };
+
+    template <Flight Kind>
+    WICK_INLINE void solve_in_common(Sheet& sheet, VectorRows ahead, bool with_velocity) const {
+        with_velocity ? solve_batches<Kind, true>(sheet, ahead) : solve_batches<Kind, false>(sheet, ahead);
+    }
+
+    template <Flight Kind, bool WithVelocity>
+    WICK_COLD WICK_KERNEL void solve_batches(Sheet& sheet, VectorRows ahead) const {
+        constexpr bool is_cut = Kind == Flight::cut;
         DrawFetcher fetcher{ahead.x, ahead.stride};
         const Lives lives = lives_of(sheet);
         CommonMotion common{forces_};
@@ -204,8 +216,8 @@ private:
         const VectorRows positions = sheet.rows.own_position;
         const VectorRows velocities = sheet.rows.own_velocity;
         const auto time_at = [&](std::size_t i) WICK_LAMBDA {
-            const Floats age = lives.store(sheet, i, IsCut && lives.lag > 0);
-            return IsCut ? minimum(age, longest) : age;
+            const Floats age = lives.store(sheet, i, is_cut && lives.lag > 0);
+            return is_cut ? minimum(age, longest) : age;
         };
         // The motion is a long chain of operations, so its start is taken a batch early.
         Floats next_time = time_at(0);
@@ -215,7 +227,8 @@ private:
             next_time = time_at(i + lane_count);
             Motion motion = common.over(time);
             Vec3s velocity = load3(velocities, i);
-            store3(sheet, Sheet::own_position, i, common.position(load3(positions, i), velocity, motion));
+            store3(sheet, Sheet::own_position, i,
+                   common.position < Kind == Flight::falling > (load3(positions, i), velocity, motion));
             if constexpr (WithVelocity)
                 store3(sheet, Sheet::own_velocity, i, common.velocity(velocity, motion));
         }

@@ -84,8 +84,13 @@ public:
         return {decay, f1, f2};
     }
 
+    /// With `OnlyY`, the acceleration has no other part, as gravity has none.
+    template <bool OnlyY>
     [[nodiscard]] WICK_INLINE Vec3s position(const Vec3s& x, const Vec3s& v, const Motion& motion) const {
-        return (x + forces_.acceleration * motion.f2) + v * motion.f1;
+        if constexpr (OnlyY)
+            return Vec3s{x.x, x.y + forces_.acceleration.y * motion.f2, x.z} + v * motion.f1;
+        else
+            return (x + forces_.acceleration * motion.f2) + v * motion.f1;
     }
 
     [[nodiscard]] WICK_INLINE Vec3s velocity(const Vec3s& v, const Motion& motion) const {

@@ -71,8 +71,8 @@ WICK_COLD WICK_KERNEL std::size_t finish_births(const Hooks& hooks, const Steppe
     for (std::size_t i = 0; i < births && state.records(EventType::birth); i += lane_count)
         BirthBatch{state, request, i}.report({layer, stepper});
     if constexpr (Hooks::may_solve)
-        for (std::size_t i = 0;
-             i < births && state.progress.anchor > -forever && is_closed_form<Hooks>(layer); i += lane_count)
+        for (std::size_t i = 0; i < births && state.progress.has_anchor() && is_closed_form<Hooks>(layer);
+             i += lane_count)
             catch_up_with_anchor(hooks, layer, request.first_slot + i);
     return lasting;
 }
@@ -96,7 +96,7 @@ WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Stepper& stepper, c
         if (state.pool.has_extras() || state.traits.sets_out()) store_extras(layer, request, i);
     }
     const bool is_done = !request.origin.is_sifted() && !state.traits.steers &&
-                         !state.asks_for(EventType::birth) && state.progress.anchor <= -forever;
+                         !state.asks_for(EventType::birth) && !state.progress.has_anchor();
     return is_done ? lasting : finish_births(hooks, stepper, layer, request, lasting);
 }
 

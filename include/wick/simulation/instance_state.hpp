@@ -10,12 +10,6 @@ namespace wick::detail {
 
 inline bool is_step(float dt) { return is_finite(dt) && dt > 0; }
 
-/// By their bits, but for those that GLM may pad a vector with.
-WICK_INLINE bool same_place(const Transform& a, const Transform& b) {
-    return std::memcmp(&a.position, &b.position, sizeof(Vec3)) ==
-           0; // NOLINT(bugprone-suspicious-memory-comparison)
-}
-
 /// Scales are kept within a million, so that their products with the largest settings still fit a float.
 inline float limit_scale(float scale) { return limit(scale, -1e6f, 1e6f); }
 
@@ -98,7 +92,8 @@ struct InstanceState {
         step.begin = std::exchange(step.end, end);
         step.dt = dt;
         ++step.number;
-        const bool stays = same_place(step.to, target) && same_bits(step.to.rotation, target.rotation);
+        const bool stays = same_bits(Vec3{step.to.position}, Vec3{target.position}) &&
+                           same_bits(step.to.rotation, target.rotation);
         if (!std::exchange(step.is_at_rest, stays) || !stays) move_on();
     }
 

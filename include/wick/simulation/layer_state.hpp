@@ -42,6 +42,8 @@ struct Progress {
     double flows_until = 0;      ///< The end of the last stretch in which the emitter ran.
     std::uint32_t gaps = 0;      ///< How often it has started again after a stop.
     bool tells_of_flows = false; ///< A hook has called `EmitContext::flows`.
+
+    [[nodiscard]] bool has_anchor() const { return anchor > -forever; }
 };
 
 /// The most work that a layer does at once, whatever its policy asks for.
