@@ -66,9 +66,9 @@ std::uint32_t Commands::make_buffer(std::size_t bytes) {
 void Commands::free_buffer(std::uint32_t id) { commands_.emplace_back(FreeBuffer{id}); }
 
 std::span<std::uint32_t> Commands::stage(std::size_t words) {
-    used_words_ += words;
-    if (words_.size() < used_words_) words_.resize(used_words_);
-    return std::span{words_}.subspan(used_words_ - words, words);
+    const std::size_t end = used_words_ + words;
+    if (words_.size() < end) words_.resize(end);
+    return std::span{words_}.subspan(std::exchange(used_words_, end), words);
 }
 
 std::span<std::uint32_t> Commands::upload(std::uint32_t buffer, std::size_t first_word, std::size_t words) {

@@ -21,11 +21,13 @@ void move_particle(const Pool& pool, std::size_t from, std::size_t to) {
 }
 
 /// Moves the living from slot `first` on together. Returns how many they are.
-std::size_t close_gaps(const LayerView& layer, std::size_t first) {
-    const Pool& pool = layer.pool();
+std::size_t close_gaps(const LayerRef& layer, std::size_t first) {
+    Pool& pool = layer.pool();
     const std::size_t alive = count_alive(layer, first);
-    for (std::size_t slot = first, to = first; first + alive < pool.end() && slot < pool.end(); ++slot)
+    if (first + alive == pool.end()) return alive;
+    for (std::size_t slot = first, to = first; slot < pool.end(); ++slot)
         if (layer.is_alive(slot)) move_particle(pool, slot, to++);
+    pool.set_occupancy({first + alive, pool.alive()});
     return alive;
 }
 
