@@ -47,6 +47,7 @@ struct Schedule {
     std::uint32_t whole = 0; ///< If not 0, the births make up one thing of so many. None is thinned, and ids
                              ///< start at a multiple.
     std::size_t size = 0;
+    // Aligned, so that the first is never stored across two pages.
     alignas(16) std::array<Series, 128> series; // Not cleared: it is made anew for each step of each emitter.
 
     /// Enough for a curve that is 0 in every other of its 64 slices.

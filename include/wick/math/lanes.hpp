@@ -15,8 +15,7 @@
 //   detail::Packer            stores the chosen lanes side by side; may overwrite lane_count words
 //   detail::to_channel        a product rounded to the nearest even, at most 255; NaN gives 0 or less
 //   detail::pack_bytes        four signed channels of at most 255 as the bytes of one word; negatives are 0
-//   detail::store_records     eight words of lane 0 at `to`, then of each lane i at `to + offsets[i]`, in
-//   order
+//   detail::store_records     eight words of lane 0 at `to`, then of each lane i in turn at `to + offsets[i]`
 
 #include "isa/avx2.hpp"
 #include "isa/neon.hpp"

@@ -37,8 +37,7 @@ public:
     }
 
     /// Where a lane's record starts. Ask for each lane from 1 on, in order, which uses this up. Offsets that
-    /// were
-    /// found all at once would not fit in the registers.
+    /// were found all at once would not fit in the registers.
     [[nodiscard]] WICK_INLINE std::size_t operator[](std::size_t lane) {
         if (lane > 1 && lane % 2 == 1) {
             left_ >>= 16;

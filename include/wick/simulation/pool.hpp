@@ -188,6 +188,7 @@ public:
     [[nodiscard]] std::size_t end() const { return occupancy_.end; }
     [[nodiscard]] std::size_t alive() const { return occupancy_.alive; }
     [[nodiscard]] std::size_t capacity() const { return shape_.capacity; }
+    /// The first test only spares a division.
     [[nodiscard]] bool has_slots_for(std::size_t count) const {
         return end() + count <= capacity() || end() + count <= shape_.slot_count();
     }
