@@ -144,7 +144,8 @@ void trace_sprite(const HookCalls& calls, const LayerRef& layer, const Material&
     const LayerView shown = layer;
     const DrawRequest request{.moment = moment};
     Sheet sheet;
-    DrawPass{painter, shown, request, {.looks = true, .velocity = true}}.fill(sheet, 0);
+    CommonForces forces;
+    DrawPass{painter, shown, request, {.looks = true, .velocity = true}, forces}.fill(sheet, 0);
     Tape::current().return_unless(shown_at(sheet, 0).native);
 
     const BatchSprite s = sprite_at(sheet.rows, 0);

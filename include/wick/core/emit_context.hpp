@@ -78,6 +78,14 @@ public:
 private:
     friend double declared_end(const EmitContext& context) { return context.ends_at_; }
 
+    /// As `spawn` of one at a time, for a whole `count` from 1 to `most_births`, and times that are not
+    /// before the step.
+    friend void spawn_singly(EmitContext& context, double count, double at, double interval) {
+        const auto dt = static_cast<double>(context.dt());
+        context.schedule_.add({detail::least(at, context.time() + dt), detail::least(interval, dt), 1, 0,
+                               static_cast<std::uint64_t>(static_cast<std::int64_t>(count))});
+    }
+
     /// Asks for `count` births that make up one thing. See `Schedule::whole`.
     friend void spawn_whole(EmitContext& context, int count, double at) {
         context.schedule_.whole = static_cast<std::uint32_t>(count);

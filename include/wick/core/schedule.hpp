@@ -19,8 +19,9 @@ struct Series {
     std::uint64_t next;
     std::uint64_t count;
 
-    [[nodiscard]] double next_time() const {
-        const std::uint64_t group = each > 1 ? next / each : next;
+    [[nodiscard]] double next_time() const { return time_of(next); }
+    [[nodiscard]] double time_of(std::uint64_t birth) const {
+        const std::uint64_t group = each > 1 ? birth / each : birth;
         return first + mul(static_cast<double>(static_cast<std::int64_t>(group)), interval);
     }
 };
@@ -58,7 +59,7 @@ struct Schedule {
     Schedule() {} // NOLINT(modernize-use-equals-default): keeps `Schedule{}` from clearing the array
 
     void add_flow(double begin, double end) {
-        if (flow_count > 0) {
+        if (WICK_UNLIKELY(flow_count > 0)) {
             Flow& last = flows[flow_count - 1];
             if (flow_count == most_flows || (begin <= last.end + flow_slack && end >= last.begin)) {
                 last = {least(begin, last.begin), most(end, last.end)};
@@ -71,14 +72,17 @@ struct Schedule {
     void add(double first, double interval, double groups, double each) {
         const auto count =
             static_cast<std::uint64_t>(static_cast<std::int64_t>(limit(groups * each, 0.0, most_births)));
-        if (count == 0) return;
+        if (count > 0)
+            add({first, interval,
+                 static_cast<std::uint64_t>(static_cast<std::int64_t>(least(each, most_births))), 0, count});
+    }
+
+    void add(const Series& births) {
         // Past the end of the array, births keep their number and lose their exact times.
-        if (size == series.size())
-            series.back().count += count;
+        if (WICK_UNLIKELY(size == series.size()))
+            series.back().count += births.count;
         else
-            series[size++] = {first, interval,
-                              static_cast<std::uint64_t>(static_cast<std::int64_t>(least(each, most_births))),
-                              0, count};
+            series[size++] = births;
     }
 };
 

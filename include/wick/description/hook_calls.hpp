@@ -78,6 +78,7 @@ struct HookCalls {
         traits.emits_besides = traits.emits_besides || type.traits.emits_besides;
         traits.closed_form = traits.closed_form && type.traits.closed_form;
         traits.spawns_by_id = traits.spawns_by_id && type.traits.spawns_by_id;
+        traits.pushes_alike = traits.pushes_alike && type.traits.pushes_alike;
         traits.shading = traits.shading | type.traits.shading;
         traits.needs_world_space = traits.needs_world_space || type.traits.needs_world_space;
         traits.steers = traits.steers || type.traits.steers;

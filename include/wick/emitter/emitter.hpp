@@ -2,9 +2,9 @@
 
 #include "../core/check.hpp"
 #include "../kernels/kernels.hpp"
+#include "../kernels/plain_step.hpp"
 #include "../simulation/burst.hpp"
 #include "../simulation/invariants.hpp"
-#include "../simulation/step.hpp"
 #include "particle_view.hpp"
 #include "published_events.hpp"
 
@@ -67,7 +67,7 @@ public:
         detail::prefetch_lives(state_.pool);
         instance_.begin_step(dt);
         detail::prefetch_head(state_.pool); // For the write that usually follows.
-        detail::run_step(layer(), kernels<Isa>());
+        detail::run_plain_step(instance_, state_, kernels<Isa>(), nullptr);
         events_.publish(state_.events);
         self_check();
     }

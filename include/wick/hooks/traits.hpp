@@ -93,6 +93,7 @@ constexpr Traits traits_of_modules(List<M...> /*modules*/) {
             .emits_besides = ((has_hook<M, Hook::emit> && !ReplacesDead<M>) || ...),
             .closed_form = !(needs_stepping<M> || ...),
             .spawns_by_id = ((spawns_by_id<M> || !has_hook<M, Hook::spawn>) && ...),
+            .pushes_alike = ((pushes_alike<M> || !has_hook<M, Hook::accelerate>) && ...),
             .shading = (Shading{} | ... | (has_hook<M, Hook::shade> ? shading_of<M> : Shading{})),
             .rest_word = word_of<Rest>(Data{}),
             .launch_word = word_of<Launched>(Data{}),

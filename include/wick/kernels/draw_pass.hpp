@@ -4,7 +4,7 @@
 // output/sinks.hpp is the second.
 
 #include "../output/sinks.hpp"
-#include "painter.hpp"
+#include "flight.hpp"
 
 namespace wick::detail {
 
@@ -17,7 +17,7 @@ struct DrawRequest {
 
 /// How many seconds before the end of a step a moment is.
 inline float lag_at(const Step& step, float moment) {
-    return is_finite(moment) && moment < 1 ? mul(1 - most(moment, 0.0f), step.dt) : 0;
+    return WICK_UNLIKELY(moment < 1) && is_finite(moment) ? mul(1 - most(moment, 0.0f), step.dt) : 0;
 }
 
 /// Where an instance is shown at a moment of a step.
@@ -72,16 +72,14 @@ WICK_COLD inline BatchSprite shade_alone(const Painter& painter, const LayerView
 class DrawPass {
 public:
     WICK_INLINE DrawPass(const Painter& painter, const LayerView& layer, const DrawRequest& request,
-                         Needs needs)
+                         Needs needs, CommonForces& forces)
         : painter_{painter},
           layer_{layer},
-          request_{request},
-          needs_{needs},
-          now_{layer.now()},
-          lag_{lag_at(layer.step, request.moment)} {
-        const Traits& traits = layer.state.traits;
-        is_common_ = traits.closed_form && painter.find_common_forces(layer, forces_) &&
-                     forces_.drag < CommonMotion::most_drag;
+          next_{request.next != nullptr ? *request.next : layer.state},
+          forces_{forces},
+          moment_{request.moment},
+          needs_{needs} {
+        forces.find(painter, layer_);
     }
 
     /// Takes the particles from slot `first` on.
@@ -89,176 +87,117 @@ public:
         const LayerState& state = layer_.state;
         const Pool& pool = state.pool;
         const Shading& shading = state.traits.shading;
-        const std::size_t end = least(first + sheet_slots, pool.end());
-        const bool is_last = end == pool.end() && request_.next != nullptr;
-        const LayerState& next = is_last ? *request_.next : state;
-        const std::size_t next_first = is_last ? 0 : end;
         const float* const words = pool.column(0) + first;
         const std::size_t stride = pool.stride();
         Rows& rows = sheet.rows;
-        sheet.begin(first, end - first, is_traced ? lane_count : widest_batch);
-        rows.lag = lag_;
+        sheet.begin(first, least(pool.end() - first, sheet_slots), is_traced ? lane_count : widest_batch);
+        rows.birth = words + birth_column * stride;
         rows.lifespan = words + lifespan_column * stride;
         rows.id = words + id_column * stride;
         rows.set_positions({words + position_column * stride, stride});
         rows.set_velocities({words + velocity_column * stride, stride});
 
-        if (may_hold(lag_ > 0)) go_back(sheet);
+        const bool is_last = pool.end() - first <= sheet_slots;
+        const LayerState& next = is_last ? next_ : state;
+        const std::size_t next_first = is_last ? 0 : first + sheet_slots;
+        if (is_optimised) fetch_rest(next, next_first, rows.count);
         move(sheet, {next.pool.column(0) + next_first, next.pool.stride()},
              needs_.velocity || shading.reads_velocity);
-        if (is_optimised) fetch_rest(next, next_first, rows.count);
 
-        if (needs_.looks || shading.motion) {
+        if (WICK_LIKELY(needs_.looks) || shading.motion) {
             if (shading.reads_id) mix_ids(sheet, state.seed);
-            if (state.traits.rest_word != Traits::absent) find_spin_times(sheet);
+            if (WICK_UNLIKELY(state.traits.rest_word != Traits::absent)) find_spin_times(sheet);
             painter_.shade(layer_, sheet);
         }
-        if (needs_.velocity && pool.shape().has_heading) find_headings(sheet);
-        if (needs_.looks) {
-            tint(sheet);
-            if (pool.shape().has_frames) align(sheet);
-        }
-        if (state.space == Space::local) carry(sheet);
+        if (WICK_UNLIKELY(pool.has_extras() || is_tinted() || state.space == Space::local)) finish(sheet);
     }
 
 private:
-    /// Fetches what a `DrawFetcher` has left of the next sheet, in a loop of `done` slots.
+    [[nodiscard]] WICK_INLINE bool is_tinted() const {
+        return may_hold(layer_.state.is_tinted || layer_.instance.is_tinted);
+    }
+
+    /// The stages after the hooks, which only some layers need.
+    WICK_COLD void finish(Sheet& sheet) const {
+        const Pool& pool = layer_.pool();
+        if (needs_.velocity && pool.shape().has_heading) find_headings(sheet);
+        if (needs_.looks) {
+            // Multiplying by 1 is exact, so a layer that skips a tint gets the bits of one that does not.
+            if (is_tinted()) tint_all(sheet, layer_.tint(), layer_.instance.size_scale());
+            if (pool.shape().has_tints) tint_by_burst(sheet, pool);
+            if (pool.shape().has_frames) align(sheet);
+        }
+        if (layer_.state.space == Space::local) carry(sheet);
+    }
+
+    /// Fetches what a `DrawFetcher` will leave of the next sheet, in a loop of `done` slots.
     WICK_INLINE void fetch_rest(const LayerState& next, std::size_t first, std::size_t done) const {
         const Pool& pool = next.pool;
         const std::size_t end = least(first + sheet_slots, pool.end());
-        for (std::size_t i = first + (done + line_words - 1) / line_words * line_words; i < end;
-             i += line_words)
-            prefetch_line(pool.column(0) + i, pool.stride());
         const auto fetch_column = [&](std::size_t column) WICK_LAMBDA {
             for (std::size_t i = first; i < end; i += line_words) WICK_PREFETCH(pool.column(column) + i);
         };
+        for (std::size_t i = first + done + line_words; WICK_UNLIKELY(i < end); i += line_words)
+            prefetch_line(pool.column(0) + i, pool.stride());
         if (next.traits.shading.reads_id) fetch_column(id_column);
-        for (std::size_t axis = 0; pool.shape().has_previous && lag_ > 0 && axis < 3; ++axis)
-            fetch_column(pool.shape().previous_column() + axis);
-    }
-
-    /// The part of a pass that finds each particle's age at the moment, and whether it is shown then.
-    struct Lives {
-        const float *births, *lifespans;
-        float now, lag;
-        float youngest; ///< The least age, at the end of the step, of one that is shown.
-
-        /// Returns the ages, and 0 where there is nothing to show.
-        WICK_INLINE Floats store(Sheet& sheet, std::size_t i, bool lags) const {
-            Floats age = now - Floats::load(births + i);
-            Mask shown = age < Floats::load(lifespans + i);
-            if (lags) {
-                shown = shown & (age >= youngest);
-                age = maximum(age - lag, 0.0f);
-            }
-            age.store(sheet.row(Sheet::age) + i);
-            bits_of(shown).store(sheet.row(Sheet::shown) + i);
-            return keep(shown, age);
-        }
-    };
-
-    [[nodiscard]] WICK_INLINE Lives lives_of(const Sheet& sheet) const {
-        return {layer_.pool().column(birth_column) + sheet.rows.first_slot, sheet.rows.lifespan, now_, lag_,
-                layer_.state.holds_newborn ? 0 : lag_};
-    }
-
-    /// The longest that any particle's formula has run at the moment.
-    [[nodiscard]] WICK_INLINE float since_anchor() const {
-        return most(now_ - lag_ - layer_.state.progress.anchor, 0.0f);
+        if (WICK_UNLIKELY(pool.shape().has_previous && moment_ < 1))
+            for (std::size_t axis = 0; axis < 3; ++axis) fetch_column(pool.shape().previous_column() + axis);
     }
 
     /// Gives the particles the age, position and, if it is wanted, velocity of the moment that is shown.
     /// Meanwhile it fetches the particles `ahead`.
     WICK_INLINE void move(Sheet& sheet, VectorRows ahead, bool with_velocity) const {
-        if (!is_common_) {
-            find_ages(sheet, ahead);
+        if (WICK_UNLIKELY(!forces_.exist || moment_ < 1 || layer_.state.progress.has_anchor())) {
+            move_to_moment(sheet, ahead, with_velocity);
             if (!layer_.state.traits.closed_form) return;
-            painter_.solve(layer_, sheet, since_anchor());
-        } else if (lag_ > 0 || layer_.state.progress.has_anchor()) {
-            solve_in_common<Flight::cut>(sheet, ahead, with_velocity);
-        } else if (forces_.acceleration.x != 0 || forces_.acceleration.z != 0) {
-            solve_in_common<Flight::whole>(sheet, ahead, with_velocity);
+        } else if (WICK_LIKELY(forces_.only_y)) {
+            fly<Flight::falling>(sheet, ahead, forces_, {layer_.now()}, with_velocity);
         } else {
-            solve_in_common<Flight::falling>(sheet, ahead, with_velocity);
+            fly<Flight::whole>(sheet, ahead, forces_, {layer_.now()}, with_velocity);
         }
         sheet.rows.set_positions(sheet.vectors(Sheet::own_position));
         if (with_velocity) sheet.rows.set_velocities(sheet.vectors(Sheet::own_velocity));
     }
 
-    WICK_INLINE void find_ages(Sheet& sheet, VectorRows ahead) const {
-        DrawFetcher fetcher{ahead.x, ahead.stride};
-        const Lives lives = lives_of(sheet);
-        for (std::size_t i = 0, count = sheet.rows.count; i < count; i += lane_count) {
-            fetcher.keep_pace<lane_count>(i);
-            lives.store(sheet, i, may_hold(lives.lag > 0));
+    WICK_COLD void move_to_moment(Sheet& sheet, VectorRows ahead, bool with_velocity) const {
+        const LayerState& state = layer_.state;
+        const float now = layer_.now();
+        const float lag = sheet.rows.lag = lag_at(layer_.step, moment_);
+        const ShownTime time{now, lag, state.holds_newborn ? 0 : lag,
+                             most(now - lag - state.progress.anchor, 0.0f)};
+        if (may_hold(lag > 0)) go_back(sheet, now, lag);
+        if (forces_.exist) {
+            fly<Flight::cut>(sheet, ahead, forces_, time, with_velocity);
+            return;
         }
-    }
-
-    /// How much of the formula a layer needs.
-    enum class Flight : std::uint8_t {
-        cut,    ///< It starts at an anchor, or ends before the step does.
-        whole,  ///< It runs from each birth to the end of the step.
-        falling ///< The same, with forces only along y.
-    };
-
-    template <Flight Kind>
-    WICK_INLINE void solve_in_common(Sheet& sheet, VectorRows ahead, bool with_velocity) const {
-        with_velocity ? solve_batches<Kind, true>(sheet, ahead) : solve_batches<Kind, false>(sheet, ahead);
-    }
-
-    template <Flight Kind, bool WithVelocity>
-    WICK_COLD WICK_KERNEL void solve_batches(Sheet& sheet, VectorRows ahead) const {
-        constexpr bool is_cut = Kind == Flight::cut;
-        DrawFetcher fetcher{ahead.x, ahead.stride};
-        const Lives lives = lives_of(sheet);
-        CommonMotion common{forces_};
-        const Floats longest = since_anchor();
-        const VectorRows positions = sheet.rows.own_position;
-        const VectorRows velocities = sheet.rows.own_velocity;
-        const auto time_at = [&](std::size_t i) WICK_LAMBDA {
-            const Floats age = lives.store(sheet, i, is_cut && lives.lag > 0);
-            return is_cut ? minimum(age, longest) : age;
-        };
-        // The motion is a long chain of operations, so its start is taken a batch early.
-        Floats next_time = time_at(0);
-        for (std::size_t i = 0, count = sheet.rows.count; i < count; i += lane_count) {
-            fetcher.keep_pace<lane_count>(i);
-            const Floats time = next_time;
-            next_time = time_at(i + lane_count);
-            Motion motion = common.over(time);
-            Vec3s velocity = load3(velocities, i);
-            store3(sheet, Sheet::own_position, i,
-                   common.position < Kind == Flight::falling > (load3(positions, i), velocity, motion));
-            if constexpr (WithVelocity)
-                store3(sheet, Sheet::own_velocity, i, common.velocity(velocity, motion));
-        }
+        find_ages(sheet, ahead, time);
+        if (state.traits.closed_form) painter_.solve(layer_, sheet, time.longest);
     }
 
     /// Takes stored positions back to a moment within the last step.
-    WICK_COLD WICK_KERNEL void go_back(Sheet& sheet) const {
+    WICK_COLD WICK_KERNEL void go_back(Sheet& sheet, float now, float lag) const {
         const Pool& pool = layer_.pool();
-        const Lives lives = lives_of(sheet);
         Rows rows = sheet.rows;
+        // A formula goes on from here, into the own rows.
+        const Sheet::Row to = layer_.state.traits.closed_form ? Sheet::position : Sheet::own_position;
         if (pool.shape().has_previous) {
             const VectorRows previous = vectors_in(pool, pool.shape().previous_column(), rows.first_slot);
             const float dt = most(layer_.step.dt, tiny);
             for (std::size_t i = 0; i < rows.count; i += lane_count) {
-                const Floats share =
-                    lives.lag / clamp(lives.now - Floats::load(lives.births + i), most(lives.lag, tiny), dt);
+                const Floats share = lag / clamp(now - Floats::load(rows.birth + i), most(lag, tiny), dt);
                 Vec3s position = load3(rows.own_position, i);
-                store3(sheet, Sheet::own_position, i, position + (load3(previous, i) - position) * share);
+                store3(sheet, to, i, position + (load3(previous, i) - position) * share);
             }
         } else {
             // The formula for drag cannot run backwards, so before the anchor closed form does this too.
             const LayerState& state = layer_.state;
             const float seconds =
-                lag_ - (state.traits.closed_form ? least(now_ - state.progress.anchor, lag_) : 0);
+                lag - (state.traits.closed_form ? least(now - state.progress.anchor, lag) : 0);
             if (!may_hold(seconds != 0)) return;
             for (std::size_t i = 0; i < rows.count; i += lane_count)
-                store3(sheet, Sheet::own_position, i,
-                       load3(rows.own_position, i) - load3(rows.own_velocity, i) * seconds);
+                store3(sheet, to, i, load3(rows.own_position, i) - load3(rows.own_velocity, i) * seconds);
         }
-        sheet.rows.set_positions(sheet.vectors(Sheet::own_position));
+        sheet.rows.set_positions(sheet.vectors(to));
     }
 
     WICK_COLD WICK_KERNEL void find_spin_times(Sheet& sheet) const {
@@ -266,8 +205,9 @@ private:
         const float* seconds =
             pool.column(data_column + layer_.state.traits.rest_word) + sheet.rows.first_slot;
         const float* shares = seconds + pool.stride();
+        const float lag = sheet.rows.lag;
         for (std::size_t i = 0, count = sheet.rows.count; i < count; i += lane_count) {
-            const Floats rested = Floats::load(seconds + i) - Floats::load(shares + i) * lag_;
+            const Floats rested = Floats::load(seconds + i) - Floats::load(shares + i) * lag;
             (Floats::load(sheet.row(Sheet::age) + i) - rested).store(sheet.row(Sheet::spin_time) + i);
         }
         sheet.rows.spin_time = sheet.row(Sheet::spin_time);
@@ -289,14 +229,6 @@ private:
         sheet.rows.heading = sheet.vectors(Sheet::heading);
     }
 
-    /// Multiplying by 1 is exact, so a layer that skips a tint gets the bits of one that does not.
-    WICK_INLINE void tint(Sheet& sheet) const {
-        const InstanceState& instance = layer_.instance;
-        if (may_hold(layer_.state.is_tinted || instance.is_tinted))
-            tint_all(sheet, layer_.tint(), instance.size_scale());
-        if (layer_.pool().shape().has_tints) tint_by_burst(sheet, layer_.pool());
-    }
-
     WICK_COLD WICK_KERNEL static void tint_all(Sheet& sheet, const glm::vec4& color, float size) {
         Colors tint{color};
         edit_sprites(sheet, {.size = true, .rgb = true, .alpha = true},
@@ -313,7 +245,7 @@ private:
         const VectorRows axes = vectors_in(pool, column, sheet.rows.first_slot);
         const VectorRows mirrors = vectors_in(pool, column + 4, sheet.rows.first_slot);
         const bool is_carried = layer_.state.space == Space::local;
-        const Transform place = place_shown(layer_.step, request_.moment);
+        const Transform place = place_shown(layer_.step, moment_);
         edit_sprites(sheet, {.orientation = true},
                      [&](BatchSprite& s, const Rows& /*rows*/, std::size_t i) WICK_LAMBDA {
                          Vec3s mirror = load3(mirrors, i);
@@ -332,7 +264,7 @@ private:
 
     /// Takes sprites to world space from that of an instance that carries them.
     WICK_COLD WICK_KERNEL void carry(Sheet& sheet) const {
-        const Transform place = place_shown(layer_.step, request_.moment);
+        const Transform place = place_shown(layer_.step, moment_);
         Vec3s x = to_world_vector(place, {1, 0, 0});
         Vec3s y = to_world_vector(place, {0, 1, 0});
         Vec3s z = to_world_vector(place, {0, 0, 1});
@@ -350,27 +282,36 @@ private:
     }
 
     const Painter& painter_;
-    const LayerView& layer_;
-    const DrawRequest& request_;
+    LayerView layer_;
+    const LayerState& next_;
+    const CommonForces& forces_;
+    float moment_;
     Needs needs_;
-    bool is_common_; ///< It is in closed form, and all its particles feel these forces.
-    Forces forces_;
-    float now_, lag_;
 };
 
 /// Pours a layer into a sink.
 template <Sink AnySink>
 WICK_INLINE void draw(const Painter& painter, const LayerView& layer, const DrawRequest& request,
-                      AnySink& sink) {
-    if (layer.pool().end() == 0) return;
-    const DrawPass pass{painter, layer, request, sink.needs()};
+                      AnySink& sink, CommonForces& forces) {
+    const std::size_t end = layer.pool().end();
+    const DrawPass pass{painter, layer, request, sink.needs(), forces};
     Sheet sheet;
-    const std::size_t last = (layer.pool().end() - 1) / sheet_slots * sheet_slots;
-    for (std::size_t first = 0; first <= last; first += sheet_slots) {
-        pass.fill(sheet, request.newest_first ? last - first : first);
-        if (request.newest_first) reverse(sheet);
+    for (std::size_t done = 0; done < end; done += sheet_slots) {
+        if (WICK_UNLIKELY(request.newest_first)) {
+            pass.fill(sheet, (end - 1 - done) / sheet_slots * sheet_slots);
+            reverse(sheet);
+        } else {
+            pass.fill(sheet, done);
+        }
         if (!sink.take(sheet)) return;
     }
+}
+
+template <Sink AnySink>
+WICK_INLINE void draw(const Painter& painter, const LayerView& layer, const DrawRequest& request,
+                      AnySink& sink) {
+    CommonForces forces;
+    draw(painter, layer, request, sink, forces);
 }
 
 /// Returns how many records it wrote.

@@ -57,31 +57,34 @@ public:
     /// Above this drag the coefficients could overflow.
     static constexpr float most_drag = 1e4f;
 
-    WICK_INLINE explicit CommonMotion(const Forces& forces)
-        : forces_{Vec3{forces.acceleration}, forces.drag} {
-        const Floats k = forces.drag;
-        const Floats k2 = k * k;
-        c1_ = k * drag_series[1];
-        c2_ = k2 * drag_series[2];
-        c3_ = k2 * k * drag_series[3];
-        c4_ = k2 * k2 * drag_series[4];
-        c5_ = k2 * k2 * k * drag_series[5];
-        longest_ = 1.0f / maximum(k, 1e-6f);
+    /// The polynomial in the time, without its constant term.
+    using Series = std::array<float, 5>;
+
+    [[nodiscard]] WICK_INLINE static Series series_for(float k) {
+        const float k2 = k * k;
+        return {k * drag_series[1], k2 * drag_series[2], k2 * k * drag_series[3], k2 * k2 * drag_series[4],
+                k2 * k2 * k * drag_series[5]};
     }
 
+    WICK_INLINE CommonMotion(const Forces& forces, const Series& c)
+        : forces_{Vec3{forces.acceleration}, forces.drag},
+          c1_{c[0]},
+          c2_{c[1]},
+          c3_{c[2]},
+          c4_{c[3]},
+          c5_{c[4]} {}
+
+    /// Whether a time is past those for which the polynomial holds, and its powers are finite.
+    [[nodiscard]] WICK_INLINE static Mask is_far(Floats drag, Floats t) {
+        return maximum(drag, 1e-6f) * t > 1.0f;
+    }
+
+    /// For a time that is not far.
     [[nodiscard]] WICK_INLINE Motion over(Floats t) const {
         const Floats t2 = t * t;
-        Floats f2 = t2 * ((0.5f + t * c1_) + t2 * ((c2_ + t * c3_) + t2 * (c4_ + t * c5_)));
-        Floats f1 = t - forces_.drag * f2;
-        Floats decay = 1.0f - forces_.drag * f1;
-        if (const Mask is_near = t <= longest_; !all(is_near)) [[unlikely]] {
-            const Mask far_out = ~is_near;
-            Motion exact{forces_.drag, t};
-            f1 = select(far_out, exact.f1, f1);
-            f2 = select(far_out, exact.f2, f2);
-            decay = select(far_out, keep(exact.decay > least_speed, exact.decay), decay);
-        }
-        return {decay, f1, f2};
+        const Floats f2 = t2 * ((0.5f + t * c1_) + t2 * ((c2_ + t * c3_) + t2 * (c4_ + t * c5_)));
+        const Floats f1 = t - forces_.drag * f2;
+        return {1.0f - forces_.drag * f1, f1, f2};
     }
 
     /// With `OnlyY`, the acceleration has no other part, as gravity has none.
@@ -99,7 +102,6 @@ public:
 
 private:
     BatchForces forces_;
-    Floats longest_; ///< The time up to which the polynomial holds, and its powers are finite.
     Floats c1_, c2_, c3_, c4_, c5_;
 };
 

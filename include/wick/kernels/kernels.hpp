@@ -25,8 +25,8 @@ public:
     std::size_t advance(const LayerRef& layer, const AdvanceRequest& request) const final {
         if constexpr (Hooks::may_solve)
             if (is_closed_form<Hooks>(layer))
-                return layer.state.watches_deaths() ? retire(hooks_, {layer, *this}, request.first_slot)
-                                                    : count_alive(layer, request.first_slot);
+                return layer.state.only_ages ? count_alive(layer, request.first_slot)
+                                             : retire(hooks_, {layer, *this}, request.first_slot);
         if constexpr (Hooks::may_step)
             return hooks_.for_stepping(
                 [&](const auto& hooks) { return step_pass(hooks, {layer, *this}, request); });

@@ -14,26 +14,36 @@ namespace wick::detail::inline WICK_ISA {
 /// placements.
 enum class Start : std::uint8_t { still, moving, placed };
 
-/// One batch of a `SpawnRequest`, whose drafts have been made. Either all share their origin, or each has a
+/// One batch of births, whose drafts have been made. Either all share their origin, or each has a
 /// placement.
 class BirthBatch {
 public:
+    /// The one that starts with birth `first` of a request.
     WICK_INLINE BirthBatch(LayerState& state, const SpawnRequest& request, std::size_t first)
         : state_{state},
           origin_{request.origin},
-          times_{request.times.data() + first},
           first_{first},
           count_{least(request.times.size() - first, lane_count)},
           slot_{request.first_slot + first},
-          id_{request.first_id + static_cast<std::uint32_t>(first)} {}
+          id_{request.first_id + static_cast<std::uint32_t>(first)},
+          times_{load_times(request.times.data() + first, count_)} {}
+
+    /// A layer's next births, at the end of its pool.
+    WICK_INLINE BirthBatch(LayerState& state, const Origin& origin, Floats times, std::size_t count)
+        : state_{state},
+          origin_{origin},
+          first_{0},
+          count_{count},
+          slot_{state.pool.end()},
+          id_{state.progress.next_id},
+          times_{times} {}
 
     /// Takes them from the emitter's frame to where the emitter, or their parent, was at their birth, and
     /// stores them. `now` and `dt` are the step's. Returns how many outlast it.
     template <Start From>
     [[nodiscard]] WICK_INLINE std::size_t place(float now, float dt) const {
         constexpr bool is_own = From == Start::placed;
-        const Floats birth = birth_times();
-        const Floats age = now - birth;
+        const Floats age = now - times_;
         Vec3s position =
             (is_own ? placed(Drafts::position) : draft3(Drafts::position)) * Vec3s{origin_.scale};
         Vec3s velocity =
@@ -44,13 +54,12 @@ public:
             follow_emitter(position, velocity, share_of_step(age, dt));
         velocity += is_own ? own3(Placements::velocity) : origin_.added_velocity;
 
-        const Floats asked = draft(Drafts::lifespan);
-        const Mask born = first_lanes(count_) & (asked > 0.0f) & ~is_broken(position, velocity);
-        const Floats lifespan = select(born, minimum(asked, forever), vacant);
+        const Floats lifespan =
+            select(~first_lanes(count_) | is_broken(position, velocity), vacant, draft(Drafts::lifespan));
         float* column = state_.pool.column(position_column) + slot_;
         const auto store = [&column, stride = state_.pool.stride()](auto... values)
                                WICK_LAMBDA { ((values.store(column), column += stride), ...); };
-        store(position.x, position.y, position.z, velocity.x, velocity.y, velocity.z, birth, lifespan,
+        store(position.x, position.y, position.z, velocity.x, velocity.y, velocity.z, times_, lifespan,
               lane_index() + id_);
         return count_lanes(lane_bits(age + death_allowance(dt) < lifespan));
     }
@@ -76,8 +85,7 @@ public:
             }
         }
         if (shape.has_frames)
-            store_frames(pass, shape.frame_column(),
-                         share_of_step(layer.now() - birth_times(), layer.step.dt));
+            store_frames(pass, shape.frame_column(), share_of_step(layer.now() - times_, layer.step.dt));
         if (shape.has_tints) {
             for (std::size_t k = 0; k < 4; ++k)
                 own_or(Placements::tint + k, origin_.tint[static_cast<int>(k)])
@@ -93,7 +101,7 @@ public:
     WICK_INLINE void store_start(const LayerView& layer) const {
         const Pass pass{layer};
         const Traits& traits = state_.traits;
-        const Rotations turn = turn_at(share_of_step(layer.now() - birth_times(), layer.step.dt));
+        const Rotations turn = turn_at(share_of_step(layer.now() - times_, layer.step.dt));
         const auto store = [&](std::size_t word, const Vec3s& vector) {
             store3(pass, data_column + word, slot_, turn(vector * Vec3s{origin_.scale}));
         };
@@ -114,9 +122,9 @@ public:
 private:
     /// They have only just been stored, one at a time. A wide load would have to wait until they reach the
     /// cache.
-    [[nodiscard]] WICK_INLINE Floats birth_times() const {
-        if (count_ > 2 || lane_count == 1) return Floats::load(times_);
-        return select(first_lanes(1), times_[0], times_[1]);
+    [[nodiscard]] WICK_INLINE static Floats load_times(const float* times, std::size_t count) {
+        if (count > 2 || lane_count == 1) return Floats::load(times);
+        return select(first_lanes(1), times[0], times[1]);
     }
 
     /// How far through the step each is born.
@@ -187,9 +195,9 @@ private:
 
     LayerState& state_;
     const Origin& origin_;
-    const float* times_;
     std::size_t first_, count_, slot_;
     std::uint32_t id_;
+    Floats times_;
 };
 
 /// Out of line, so that nothing is worked out ahead for a loop that mostly runs once.

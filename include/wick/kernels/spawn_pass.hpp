@@ -32,7 +32,8 @@ WICK_INLINE void store_drafts(Drafts& drafts, std::uint32_t id, const Work& work
         std::size_t row = 0;
         (rows.store(drafts.at(row++, id)), ...);
     };
-    store(p.position.x, p.position.y, p.position.z, p.velocity.x, p.velocity.y, p.velocity.z, p.lifespan,
+    const Floats lifespan = select(p.lifespan > 0.0f, minimum(p.lifespan, forever), vacant);
+    store(p.position.x, p.position.y, p.position.z, p.velocity.x, p.velocity.y, p.velocity.z, lifespan,
           work.launch.inherit);
 }
 
@@ -95,9 +96,8 @@ WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Stepper& stepper, c
         lasting += place_births(layer, request, i);
         if (state.pool.has_extras() || state.traits.sets_out()) store_extras(layer, request, i);
     }
-    const bool is_done = !request.origin.is_sifted() && !state.traits.steers &&
-                         !state.asks_for(EventType::birth) && !state.progress.has_anchor();
-    return is_done ? lasting : finish_births(hooks, stepper, layer, request, lasting);
+    if (state.places_only() && !request.origin.is_sifted()) return lasting;
+    return finish_births(hooks, stepper, layer, request, lasting);
 }
 
 } // namespace wick::detail::inline WICK_ISA

@@ -104,6 +104,16 @@ inline namespace WICK_ISA __attribute__((abi_tag)) {}
 #define WICK_PIN(integer) static_cast<void>(integer)
 #endif
 
+// Says which way a condition mostly goes. Unlike `[[likely]]`, it holds for each part of an `&&` or `||`.
+// After a dozen tests without a hint, g++ takes the code to be rare, and makes it small and slow.
+#if defined(__GNUC__)
+#define WICK_LIKELY(condition) (__builtin_expect(condition, 1) != 0)
+#define WICK_UNLIKELY(condition) (__builtin_expect(condition, 0) != 0)
+#else
+#define WICK_LIKELY(condition) (condition)
+#define WICK_UNLIKELY(condition) (condition)
+#endif
+
 namespace wick::detail {
 
 /// The most lanes that any instruction set has. What files built with different flags share is sized for it.

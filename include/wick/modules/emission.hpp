@@ -16,13 +16,13 @@ struct Dispenser {
     double until_next = 0; ///< In births; the first is due at once.
 
     WICK_INLINE void pour(double births, double begin, double end, EmitContext& c) {
-        if (births <= 0 || end <= begin) return;
+        if (WICK_UNLIKELY(births <= 0 || end <= begin)) return;
         c.flows(begin, end);
-        births = least(births, most_births);
+        if (WICK_UNLIKELY(births > most_births)) births = most_births;
         const double count = std::ceil(births - until_next);
         if (count > 0) {
             const double interval = (end - begin) / births;
-            c.spawn(1, begin + mul(until_next, interval), interval, static_cast<std::int64_t>(count));
+            spawn_singly(c, count, begin + mul(until_next, interval), interval);
         }
         until_next = limit(until_next + (count - births), 0.0, 1.0);
     }
@@ -62,15 +62,16 @@ struct Rate {
         const double rate = detail::scaled(per_second, c);
         const double start = delay;
         const double length = duration;
+        double stop = start + length;
         // A float such as 0.3f is a little long, and must not let in the birth that is due at 0.3.
-        const double stop =
-            start + length -
-            detail::least(detail::mul(length, 2 * detail::float_epsilon), 0.25 / detail::most(rate, 1e-9));
+        if (duration < forever)
+            stop -= detail::least(detail::mul(length, 2 * detail::float_epsilon),
+                                  0.25 / detail::most(rate, 1e-9));
         c.ends_at(stop);
         const double begin = detail::most(c.begin(), start);
         const double end = detail::least(c.end(), stop);
-        if (!(begin < end)) return;
-        if (curve.keys().size() < 2) {
+        if (WICK_UNLIKELY(!(begin < end))) return;
+        if (WICK_LIKELY(curve.keys().size() < 2)) {
             const double factor = curve.keys().empty() ? 0 : curve.keys()[0].value;
             state.pour(detail::mul(rate * factor, end - begin), begin, end, c);
             return;

@@ -14,11 +14,13 @@ inline bool faces_camera(const Material& material) {
     return material.facing == Facing::camera || material.facing == Facing::ribbon;
 }
 
-inline bool has_pivot(const Material& material) { return material.pivot.x != 0 || material.pivot.y != 0; }
+inline bool has_pivot(const Material& material) {
+    return (magnitude_bits(material.pivot.x) | magnitude_bits(material.pivot.y)) != 0;
+}
 
 /// Whether a sprite's own billboard shows it exactly.
 inline bool is_plain(const Material& material) {
-    return faces_camera(material) && material.align == Align::world && !has_pivot(material);
+    return WICK_LIKELY(faces_camera(material) && material.align == Align::world && !has_pivot(material));
 }
 
 inline namespace WICK_ISA {

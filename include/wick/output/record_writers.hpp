@@ -206,7 +206,7 @@ public:
     }
 
     WICK_INLINE void put(const Sheet& sheet) {
-        if (room_ > 0) put_all(sheet);
+        if (WICK_UNLIKELY(room_ > 0)) put_all(sheet);
     }
 
 private:

@@ -34,26 +34,40 @@ struct VectorRows {
     [[nodiscard]] Vec3 at(std::size_t i) const { return {x[i], x[stride + i], x[2 * stride + i]}; }
 };
 
+/// The parts of some sprites that all start alike.
+struct LookRows {
+    const float* size; ///< Two rows.
+    const float* rgb;  ///< Three.
+    const float *alpha, *rotation, *frame;
+    VectorRows heading;
+    VectorRows orientation; ///< The axes of its quaternions.
+    const float* orientation_w;
+    VectorRows mirror;
+};
+
+inline constexpr LookRows unchanged_looks{.size = rows_of_ones.data(),
+                                          .rgb = rows_of_ones.data(),
+                                          .alpha = rows_of_ones.data(),
+                                          .rotation = row_of_zeros.data(),
+                                          .frame = row_of_zeros.data(),
+                                          .heading = {row_of_zeros.data(), 0},
+                                          .orientation = {row_of_zeros.data(), 0},
+                                          .orientation_w = rows_of_ones.data(),
+                                          .mirror = {rows_of_ones.data(), 0}};
+
 /// Where each part of a sheet's particles now is: in their pool, in a constant row, or in the sheet's own
 /// memory. So no part is copied until it changes.
-struct Rows {
+struct Rows : LookRows {
     std::size_t first_slot;
     std::size_t count; ///< Whole batches, some of whose lanes may not be shown.
 
     // The particles, as hooks see them.
-    const float *lifespan, *id;
+    const float *birth, *lifespan, *id;
     const float* spin_time; ///< As in `Work`.
     float lag;              ///< How many seconds before the end of the step they are shown.
     VectorRows own_position, own_velocity;
 
-    // Their sprites.
-    VectorRows position, velocity, heading;
-    const float* size; ///< Two rows.
-    const float* rgb;  ///< Three.
-    const float *alpha, *rotation, *frame;
-    VectorRows orientation; ///< The axes of its quaternions.
-    const float* orientation_w;
-    VectorRows mirror;
+    VectorRows position, velocity; ///< Of their sprites.
 
     /// A sprite starts where its particle is. Copying one field to the other would wait for the first store.
     WICK_INLINE void set_positions(VectorRows rows) {
@@ -106,11 +120,9 @@ struct Sheet {
         rows.count = (count + batch - 1) / batch * batch;
         rows.spin_time = row(age);
         rows.lag = 0;
-        rows.heading = {row_of_zeros.data(), 0};
-        rows.orientation = {row_of_zeros.data(), 0};
-        rows.mirror = {rows_of_ones.data(), 0};
-        rows.size = rows.rgb = rows.alpha = rows.orientation_w = rows_of_ones.data();
-        rows.rotation = rows.frame = row_of_zeros.data();
+        const LookRows* looks = &unchanged_looks;
+        WICK_OPAQUE(looks); // A few wide moves copy it, where the optimiser would set each part.
+        static_cast<LookRows&>(rows) = *looks;
         std::memset(row(shown) + rows.count, 0, widest_batch * sizeof(float));
     }
 

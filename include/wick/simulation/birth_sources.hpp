@@ -15,6 +15,11 @@ namespace wick::detail {
 /// The time of a source that has no births left.
 inline constexpr double never = forever;
 
+/// A time in a step, as its layer's pool stores it.
+WICK_INLINE float birth_time(const LayerView& layer, double time) {
+    return static_cast<float>(least(time, layer.step.end) - layer.state.progress.epoch);
+}
+
 /// Births for one call of the spawn kernel, which reads whole batches.
 struct BirthBlock {
     std::array<float, block_room> times; // Not cleared: a small emitter uses only the first.
@@ -22,9 +27,7 @@ struct BirthBlock {
     std::uint64_t early = 0; ///< A bit for each, as in `EarlyBirths`.
     static_assert(block_births <= 64);
 
-    void add(const LayerView& layer, double time) {
-        times[size++] = static_cast<float>(least(time, layer.step.end) - layer.state.progress.epoch);
-    }
+    void add(const LayerView& layer, double time) { times[size++] = birth_time(layer, time); }
 
     /// Adds an early birth, in its place by time.
     void insert_early(float time) {

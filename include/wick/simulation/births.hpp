@@ -276,6 +276,12 @@ WICK_COLD inline std::uint64_t give_birth(const LayerRef& layer, const Stepper& 
     return Births{layer, stepper, orders}.run();
 }
 
+/// The same for nothing but a step's schedule.
+WICK_COLD inline void give_own_births(const LayerRef& layer, const Stepper& stepper, Schedule& schedule) {
+    layer.state.progress.dropped +=
+        give_birth(layer, stepper, {schedule, origin_of_step(layer), layer.pool().capacity()});
+}
+
 } // namespace wick::detail
 
 #include "../restore_macros.hpp"

@@ -39,8 +39,10 @@ struct Step {
     Transform from{};
     Transform to{};
     Vec3 velocity{};
-    Vec3 spin{};             ///< The axis that it turned about, as long as the radians a second.
-    bool is_at_rest = false; ///< If so, `from` is `to`, and it has no velocity or spin.
+    Vec3 spin{}; ///< The axis that it turned about, as long as the radians a second.
+    /// If so, `from` is `to`, it has no velocity or spin, and its instance has been given no move or turn
+    /// since.
+    bool is_at_rest = false;
 
     /// A step of no length at this one's start or end, for an instance that stands there.
     [[nodiscard]] Step start_at_rest() const { return {begin, begin, 0, number - 1, from, from}; }
@@ -61,14 +63,14 @@ struct Step {
 /// game has set. All of its layers read this one copy. Each control ignores a value that is not finite.
 struct InstanceState {
     Step step{};        ///< The last. It ends at the present time and place.
-    Transform target{}; ///< Where the next will end.
+    Transform target{}; ///< Where the next will end. See `aim_at`.
     glm::vec4 tint{1, 1, 1, 1};
     float rate_scale = 1;
     float quality = 1;
     std::array<float, parameter_count> parameters{};
     Vec3 origin{};           ///< Where the places in its modules count from.
     std::uint32_t jumps = 0; ///< Counts moves that took no time. Each breaks a ribbon.
-    bool is_tinted = false;  ///< Its tint or its scale changes sprites.
+    bool is_tinted = false;  ///< What `changes_sprites` last gave.
     bool stopped = false;
     bool placed = false; ///< Whether there is a position for a move to sweep from.
     bool turned = false; ///< The same for rotation.
@@ -81,6 +83,8 @@ struct InstanceState {
         return (std::abs(target.scale.x) + std::abs(target.scale.y)) / 2;
     }
 
+    [[nodiscard]] bool changes_sprites() const { return size_scale() != 1 || !same_bits(tint, {1, 1, 1, 1}); }
+
     /// Moves the clock and the place on. Each layer must then be taken through the new step.
     WICK_INLINE void begin_step(float dt) {
         dt = least(dt, largest);
@@ -92,9 +96,7 @@ struct InstanceState {
         step.begin = std::exchange(step.end, end);
         step.dt = dt;
         ++step.number;
-        const bool stays = same_bits(Vec3{step.to.position}, Vec3{target.position}) &&
-                           same_bits(step.to.rotation, target.rotation);
-        if (!std::exchange(step.is_at_rest, stays) || !stays) move_on();
+        if (!step.is_at_rest) move_on();
     }
 
     /// Completes any pending move and turn at once, for an instance whose time stands still.
@@ -102,11 +104,17 @@ struct InstanceState {
         if (target.position != step.to.position || target.rotation != step.to.rotation) jump();
     }
 
+    /// The way to set a target that the last step did not end at.
+    void aim_at(const Transform& place) {
+        target = place;
+        step.is_at_rest = false;
+    }
+
     void move_to(Vec3 position) {
         if (!placed)
             teleport(position);
         else if (is_usable(position))
-            target.position = position;
+            aim_at({position, target.rotation, target.scale});
     }
 
     void teleport(Vec3 position) {
@@ -118,7 +126,7 @@ struct InstanceState {
 
     void rotate_to(const Rotation& rotation) {
         if (!is_usable(rotation)) return;
-        target.rotation = nearest(rotation, step.to.rotation);
+        aim_at({target.position, nearest(rotation, step.to.rotation), target.scale});
         if (!turned) step.from.rotation = step.to.rotation = target.rotation;
         turned = true;
     }
@@ -172,6 +180,8 @@ private:
     /// Takes the step from where the last one ended to the target.
     WICK_COLD void move_on() {
         constexpr float shortest = 1e-9f; // Keeps the velocity finite.
+        step.is_at_rest = same_bits(Vec3{step.to.position}, Vec3{target.position}) &&
+                          same_bits(step.to.rotation, target.rotation);
         step.from = step.to;
         step.to = target;
         const float per_second = 1 / most(step.dt, shortest);
@@ -180,7 +190,7 @@ private:
         step.spin = turns ? turn_between(step.from.rotation, step.to.rotation) * per_second : Vec3{};
     }
 
-    void note_tint() { is_tinted = size_scale() != 1 || !same_bits(tint, {1, 1, 1, 1}); }
+    void note_tint() { is_tinted = changes_sprites(); }
 
     void jump() {
         step.from = step.to = target;

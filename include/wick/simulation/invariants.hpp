@@ -17,8 +17,24 @@ inline const char* broken_particle(const LayerView& layer, std::size_t slot) {
     return nullptr;
 }
 
+/// What is wrong with the flags that only spare a test, or null.
+inline const char* broken_flag(const LayerView& layer) {
+    const InstanceState& instance = layer.instance;
+    const Step& step = instance.step;
+    if (step.is_at_rest &&
+        (step.to.position != instance.target.position || step.to.rotation != instance.target.rotation))
+        return "an instance at rest has a move or turn to make";
+    if (instance.is_tinted != instance.changes_sprites()) return "an instance's tint has not been noted";
+    if (layer.state.is_tinted == same_bits<glm::vec4>(layer.state.controls.tint, {1, 1, 1, 1}))
+        return "a layer's tint has not been noted";
+    if (layer.state.away > 0 && layer.state.remote == nullptr)
+        return "particles are away, but nothing holds them";
+    return nullptr;
+}
+
 /// The first thing that is wrong with a layer, or null.
 inline const char* broken_invariant(const LayerView& layer) {
+    if (const char* broken = broken_flag(layer)) return broken;
     const Pool& pool = layer.pool();
     if (pool.stride() == 0) return pool.end() == 0 ? nullptr : "a pool with no memory has particles";
     if (!pool.has_sound_guards()) return "a column has run past its end";

@@ -105,8 +105,10 @@ struct LayerState {
     bool muted = false; ///< See `Muted`.
     bool holds_newborn; ///< See `EmitterSettings::draw_at_least_once`.
     bool keep_quality;
-    bool is_tinted = false;     ///< Its controls have a tint.
-    bool away_take_room = true; ///< Not if they may have died unseen.
+    bool only_ages = false; ///< In a step nothing happens to its particles, but that some die unwatched.
+    bool has_bare_births = false; ///< Neither its policy nor its settings add to a birth.
+    bool is_tinted = false;       ///< Its controls have a tint.
+    bool away_take_room = true;   ///< Not if they may have died unseen.
     Traits traits;
     Progress progress;
     EventSettings recorded;
@@ -140,6 +142,8 @@ struct LayerState {
           recorded{settings.events},
           states(policy.state_blocks),
           events{least(settings.events.capacity, max_capacity)} {
+        only_ages = traits.closed_form && !watches_deaths();
+        has_bare_births = traits.data_words == 0 && !traits.sets_out() && !asks_for(EventType::birth);
         set_effort_alone();
     }
 
@@ -161,6 +165,11 @@ struct LayerState {
     [[nodiscard]] std::size_t alive() const { return pool.alive() + away; }
     /// How much of the capacity is taken.
     [[nodiscard]] std::size_t taken() const { return pool.alive() + (away_take_room ? away : 0); }
+
+    /// Whether a newborn is complete once it has been placed.
+    [[nodiscard]] bool places_only() const {
+        return WICK_LIKELY(has_bare_births && !pool.has_extras() && !progress.has_anchor());
+    }
 
     void set_controls(const LayerControls& given) {
         controls = given;

@@ -29,12 +29,18 @@ inline std::uint32_t own_strand(const LayerView& layer) {
     return layer.state.progress.gaps + (layer.state.space == Space::world ? layer.instance.jumps : 0);
 }
 
+/// Whether all of a step's births start at one place, and are not turned.
+WICK_INLINE bool is_still(const LayerView& layer) {
+    return layer.state.space == Space::local ||
+           WICK_LIKELY(layer.step.is_at_rest && same_bits(layer.step.to.rotation, Rotation{}));
+}
+
 /// The origin of the particles that an emitter gives birth to during a step.
 WICK_INLINE Origin origin_of_step(const LayerView& layer) {
     if (layer.state.space == Space::local) return {.strand = own_strand(layer)};
     const Step& step = layer.step;
-    const bool is_still = step.is_at_rest && same_bits(step.to.rotation, Rotation{});
-    return {.motion = is_still ? nullptr : &step,
+
+    return {.motion = is_still(layer) ? nullptr : &step,
             .position = step.to.position,
             .scale = step.to.scale,
             .strand = own_strand(layer)};
@@ -58,6 +64,14 @@ WICK_INLINE std::size_t spawn_block(const LayerRef& layer, const Stepper& steppe
     return count_lasting(layer, pool.end(), block.size);
 }
 
+/// The same for a series of at most `block_births`, from the emitter itself.
+WICK_COLD inline std::size_t spawn_series(const LayerRef& layer, const Stepper& stepper,
+                                          const Series& series) {
+    BirthBlock block;
+    for (std::size_t i = 0; i < series.count; ++i) block.add(layer, series.time_of(i));
+    return spawn_block(layer, stepper, block, origin_of_step(layer));
+}
+
 /// Makes the first `count` that were spawned part of the pool, and runs them through the rest of the step.
 /// `all_survive` is whether their lifespans outlast it.
 WICK_INLINE void admit_newborns(const LayerRef& layer, const Stepper& stepper, std::size_t count,
@@ -67,10 +81,12 @@ WICK_INLINE void admit_newborns(const LayerRef& layer, const Stepper& stepper, s
     const std::size_t first = pool.end();
     state.progress.next_id += static_cast<std::uint32_t>(count);
     // With a formula there is nothing to run, unless someone follows what they do. Nor is there for a burst.
-    const bool rests = all_survive && (state.traits.closed_form ? !state.leaves_trails : layer.step.dt == 0);
+    const bool rests =
+        WICK_LIKELY(all_survive && (WICK_LIKELY(state.traits.closed_form) ? WICK_LIKELY(!state.leaves_trails)
+                                                                          : layer.step.dt == 0));
     pool.set_occupancy({first + count, pool.alive() + (rests ? count : 0)});
     if (rests) return;
-    const std::size_t alive = stepper.advance(layer, {.first_slot = first, .newborn = true});
+    const std::size_t alive = stepper.advance(LayerRef{layer}, {.first_slot = first, .newborn = true});
     pool.set_occupancy({pool.end(), pool.alive() + alive});
 }
 

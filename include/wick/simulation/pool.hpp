@@ -160,7 +160,7 @@ public:
 
     /// For a kernel that has scribbled past the end.
     WICK_INLINE void vacate_overhang() const {
-        if (!words_) return;
+        if (WICK_UNLIKELY(!words_)) return;
         float* lifespans = column(lifespan_column) + occupancy_.end;
         for (std::size_t i = 0; i < overhang; ++i) lifespans[i] = vacant;
     }
@@ -190,7 +190,7 @@ public:
     [[nodiscard]] std::size_t capacity() const { return shape_.capacity; }
     /// The first test only spares a division.
     [[nodiscard]] bool has_slots_for(std::size_t count) const {
-        return end() + count <= capacity() || end() + count <= shape_.slot_count();
+        return WICK_LIKELY(end() + count <= capacity()) || end() + count <= shape_.slot_count();
     }
     /// Whether it has any of the columns that come after the policy's `Data`.
     [[nodiscard]] bool has_extras() const { return has_extras_; }

@@ -18,10 +18,11 @@ struct StepOptions {
 
 WICK_INLINE void ask_for_births(const LayerRef& layer, const Stepper& stepper, Schedule& schedule) {
     LayerState& state = layer.state;
-    if (!state.traits.emits || layer.instance.stopped) return;
-    if (state.states.size() < state.traits.state_blocks) return; // The emitter has been moved from.
-    stepper.ask_for_births(layer, schedule);
-    if (!state.controls.enabled) schedule.size = schedule.population = schedule.flow_count = 0;
+    if (WICK_UNLIKELY(!state.traits.emits || layer.instance.stopped)) return;
+    if (WICK_UNLIKELY(state.states.empty() && state.traits.state_blocks > 0))
+        return; // The emitter has been moved from.
+    stepper.ask_for_births(LayerRef{layer}, schedule);
+    if (WICK_UNLIKELY(!state.controls.enabled)) schedule.size = schedule.population = schedule.flow_count = 0;
     // A burst due at the very end of this step belongs to the next, so the emitter is not done with it yet.
     state.progress.emission_end = schedule.emission_end < emission_edge(layer.step.end)
                                       ? schedule.emission_end
@@ -66,6 +67,10 @@ WICK_COLD inline std::size_t find_gaps(const LayerRef& layer, Schedule& schedule
 /// In seconds. Below it, a float tells a quarter of a microsecond.
 inline constexpr double longest_epoch = 4;
 
+WICK_INLINE bool is_epoch_over(const LayerView& layer) {
+    return layer.step.end - layer.state.progress.epoch >= longest_epoch;
+}
+
 /// Brings the epoch near the clock, so that the floats that count from it stay precise.
 WICK_COLD inline void advance_epoch(const LayerRef& layer) {
     Progress& progress = layer.state.progress;
@@ -77,46 +82,22 @@ WICK_COLD inline void advance_epoch(const LayerRef& layer) {
     for (std::size_t i = 0; i < layer.pool().end(); ++i) births[i] -= shift;
 }
 
-WICK_INLINE void advance_particles(const LayerRef& layer, const Stepper& stepper,
-                                   const StepOptions& options) {
+/// Takes note of how many of a pool's particles have outlasted the step.
+WICK_INLINE void note_survivors(const LayerRef& layer, const Stepper& stepper, std::size_t alive) {
     Pool& pool = layer.pool();
-    layer.state.death_count = 0;
-    if (layer.state.remote != nullptr) layer.state.remote->advance(layer, options.moves);
-    if (pool.end() == 0) return;
     layer.state.work += pool.end();
-    pool.set_occupancy({pool.end(), stepper.advance(layer, {.next = options.next})});
+    pool.set_occupancy({pool.end(), alive});
     // The dead cost as much to write as the living, and a compaction costs about as much as one write.
-    if (pool.end() - pool.alive() > pool.alive() / 8 + 4 || pool.alive() == 0) stepper.compact(layer);
+    if (WICK_UNLIKELY(pool.end() - alive > alive / 8 + 4 || alive == 0)) stepper.compact(LayerRef{layer});
 }
 
-/// Most steps have a few births from one hook, room for them all, and nothing to merge them with.
-WICK_INLINE bool has_few_births(const LayerView& layer, const Schedule& schedule,
-                                const StepOptions& options) {
-    const Pool& pool = layer.pool();
-    return schedule.size == 1 && schedule.population == 0 && options.fed == nullptr &&
-           options.unseen_before <= -never && schedule.series[0].count <= block_births &&
-           schedule.series[0].count + layer.state.taken() <= pool.capacity();
-}
-
-WICK_INLINE void add_few_births(const LayerRef& layer, const Stepper& stepper, Series& series,
-                                const Origin& origin) {
-    BirthBlock block;
-    for (; series.next < series.count; ++series.next) block.add(layer, series.next_time());
-    layer.state.death_count = 0;
-    layer.state.work += work_of_block;
-    add_block(layer, stepper, block, origin);
-}
-
-/// Takes a layer through the step that its instance has just begun. Its events are then still to be sorted.
-inline void run_step(const LayerRef& layer, const Stepper& stepper, const StepOptions& options = {}) {
+/// The rest of a step, once the hooks have asked for their births.
+WICK_COLD inline void finish_step(const LayerRef& layer, const Stepper& stepper, Schedule& schedule,
+                                  const StepOptions& options) {
     LayerState& state = layer.state;
-    Schedule schedule;
-    ask_for_births(layer, stepper, schedule);
     Thinning thinning = layer.instance.quality < 1 ? begin_thinning(layer) : Thinning{};
-    if (schedule.population + state.progress.population.wanted + state.progress.population.shortfall > 0) {
-        if (schedule.population > 0 && thinning.quality < 1) thin_population(layer, schedule);
-        note_population(state, schedule.population);
-    }
+    if (schedule.population > 0 && thinning.quality < 1) thin_population(layer, schedule);
+    note_population(state, schedule.population);
     if (schedule.whole > 0) {
         state.progress.next_id += (schedule.whole - state.progress.next_id % schedule.whole) % schedule.whole;
         thinning = {};
@@ -126,17 +107,15 @@ inline void run_step(const LayerRef& layer, const Stepper& stepper, const StepOp
     std::array<double, Schedule::most_flows> gaps;
     const std::size_t gap_count = state.pool.shape().has_offsets ? find_gaps(layer, schedule, gaps) : 0;
 
-    if (layer.step.end - state.progress.epoch >= longest_epoch) advance_epoch(layer);
+    if (is_epoch_over(layer)) advance_epoch(layer);
     if (holds_newborn(layer)) hold_back_bursts(layer);
-    advance_particles(layer, stepper, options);
+    state.death_count = 0;
+    if (state.remote != nullptr) state.remote->advance(layer, options.moves);
+    if (state.pool.end() > 0) note_survivors(layer, stepper, stepper.advance(layer, {.next = options.next}));
 
     if (schedule.size == 0 && options.fed == nullptr && gap_count == 0 && state.alive() >= population) return;
     Origin origin = origin_of_step(layer);
     origin.thinning = thinning;
-    if (gap_count == 0 && has_few_births(layer, schedule, options)) {
-        add_few_births(layer, stepper, schedule.series[0], origin);
-        return;
-    }
     state.progress.dropped += give_birth(layer, stepper,
                                          {.schedule = schedule,
                                           .origin = origin,
@@ -147,6 +126,13 @@ inline void run_step(const LayerRef& layer, const Stepper& stepper, const StepOp
                                           .unseen_before = options.unseen_before,
                                           .fed_thinning = options.fed_thinning});
     if (population > 0 && !schedule.is_minimum) seed_population(layer, stepper, population);
+}
+
+/// Takes a layer through the step that its instance has just begun. Its events are then still to be sorted.
+inline void run_step(const LayerRef& layer, const Stepper& stepper, const StepOptions& options = {}) {
+    Schedule schedule;
+    ask_for_births(layer, stepper, schedule);
+    finish_step(layer, stepper, schedule, options);
 }
 
 /// Calls `run(dt)` with steps that add up to `seconds`. All are `step` long, except a first that makes up the

@@ -231,14 +231,14 @@ private:
         }
         for (const std::size_t i : family) {
             const LayerRef layer = effect_.layer(i);
-            const double unseen_before = effect_.inboxes[i].unseen_before;
+
             if (has_formula(i) && mode == Mode::exact) {
-                effect_.step_layer(i, effect_.program(i), {.unseen_before = unseen_before});
+                effect_.step_with_inbox(i, effect_.program(i));
                 continue;
             }
             const Muted muted{layer.state};
-            effect_.step_layer(i, Ageing{effect_.program(i)},
-                               {.unseen_before = unseen_before, .keeps_population = false, .moves = false});
+            effect_.step_with_inbox(i, Ageing{effect_.program(i)},
+                                    {.keeps_population = false, .moves = false});
             const PopulationState& population = layer.state.progress.population;
             if (has_formula(i))
                 seed_population(layer, effect_.program(i), least(population.wanted, population.ceiling));

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "../output/scratch.hpp"
 #include "formats.hpp"
+#include "job_sorter.hpp"
 #include "play.hpp"
 #include "tasks.hpp"
 
@@ -22,46 +22,41 @@ class JobList {
 public:
     void reserve(std::size_t plays, std::size_t layers) {
         doubts_.reserve(plays);
-        jobs_.reserve(layers);
-        reserve_ordered(layers);
+        if (jobs_.size() < layers) jobs_.resize(layers);
     }
 
-    /// A job for each: by the order of its material, then by play, then by its place in the effect.
+    /// A job for each, by play and then by its place in the effect.
     std::span<LayerJob> list(const Scene& scene) {
-        jobs_.clear();
         Doubt* const first_doubt = doubts_.reserve(scene.playing.size());
         Doubt* doubt = first_doubt;
-        bool is_in_order = true;
-        int last_order = INT_MIN;
+        std::size_t count = 0;
         const Filter filter{scene.options};
         const std::span<Play* const> plays = scene.playing;
         for (std::size_t i = 0; i < plays.size(); ++i) {
             fetch_ahead(plays.subspan(i));
             const Play& play = *plays[i];
-            if (play.asleep) continue;
-            const std::size_t first = jobs_.size();
+            if (WICK_UNLIKELY(play.asleep)) continue;
+            const std::size_t first = count;
             const Layer* layer = play.effect.plan->layers.data();
             std::uint32_t index = 0;
             for (const LayerState& state : play.effect.layers) {
-                if (state.alive() > 0 && filter(*layer)) {
-                    if (std::exchange(last_order, layer->material.order) > layer->material.order)
-                        is_in_order = false;
-                    // `push_back` would copy a job that is still on its way to the cache.
-                    jobs_.emplace_back() = {.effect = &play.effect,
-                                            .state = &state,
-                                            .painter = &layer->program->painter(),
-                                            .material = &layer->material,
-                                            .layer = index,
-                                            .moment = play.moment_for(scene.options.moment),
-                                            .count = state.remote == nullptr ? state.pool.alive() : 0};
-                }
+                if (WICK_LIKELY(state.alive() > 0 && filter(*layer)))
+                    job_at(count++) = {.effect = &play.effect,
+                                       .state = &state,
+                                       .painter = &layer->program->painter(),
+                                       .material = &layer->material,
+                                       .layer = index,
+                                       .moment = play.moment_for(scene.options.moment),
+                                       .count =
+                                           WICK_LIKELY(state.remote == nullptr) ? state.pool.alive() : 0};
                 ++layer;
                 ++index;
             }
-            if (!scene.view.sees(play.effect.instance.step.to.position, 0)) *doubt++ = {first, jobs_.size()};
+            if (WICK_UNLIKELY(!scene.view.sees(play.effect.instance.step.to.position, 0)))
+                *doubt++ = {first, count};
         }
-        if (doubt != first_doubt) cull(scene, {first_doubt, doubt});
-        return is_in_order ? jobs_ : by_order();
+        const std::span<LayerJob> jobs{jobs_.data(), count};
+        return doubt != first_doubt ? cull(scene, jobs, {first_doubt, doubt}) : jobs;
     }
 
 private:
@@ -75,8 +70,9 @@ private:
               only_by_name_{options.only_by_name} {}
 
         WICK_INLINE bool operator()(const Layer& layer) const {
-            if (layer.material.order < first_order_ || layer.material.order > last_order_) return false;
-            if (names_.empty()) return layer.material.only_by_name == only_by_name_;
+            if (WICK_UNLIKELY(layer.material.order < first_order_ || layer.material.order > last_order_))
+                return false;
+            if (WICK_LIKELY(names_.empty())) return layer.material.only_by_name == only_by_name_;
             return std::find(names_.begin(), names_.end(), layer.settings.name) != names_.end();
         }
 
@@ -91,47 +87,38 @@ private:
         std::size_t first, end;
     };
 
+    WICK_INLINE LayerJob& job_at(std::size_t place) {
+        if (WICK_UNLIKELY(jobs_.data() + place == jobs_.data() + jobs_.size())) grow();
+        return jobs_[place];
+    }
+
+    WICK_COLD void grow() { jobs_.resize(2 * jobs_.size() + 1); }
+
     /// A play leads to its layers, and so is fetched before them.
     WICK_INLINE static void fetch_ahead(std::span<Play* const> plays) {
         constexpr std::size_t lead = 6;
-        if (plays.size() <= 2 * lead) return;
+        if (WICK_UNLIKELY(plays.size() <= 2 * lead)) return;
         prefetch_bytes<3 * line_bytes>(plays[2 * lead]);
         for (const LayerState& state : plays[lead]->effect.layers) prefetch_bytes<3 * line_bytes / 4>(&state);
     }
 
     /// Takes out the plays that have nothing in sight. Bounds cost nearly as much as writing, so they are
     /// found only where the emitter leaves a doubt.
-    void cull(const Scene& scene, std::span<const Doubt> doubts) {
+    static std::span<LayerJob> cull(const Scene& scene, std::span<LayerJob> all,
+                                    std::span<const Doubt> doubts) {
         scene.workers.for_each(doubts.size(), [&](std::size_t i) {
-            const std::span<LayerJob> jobs = std::span{jobs_}.first(doubts[i].end).subspan(doubts[i].first);
+            const std::span<LayerJob> jobs = all.first(doubts[i].end).subspan(doubts[i].first);
             if (jobs.empty() ||
                 scene.view.sees(bounds_of(*jobs[0].effect, jobs[0].moment, Filter{scene.options})))
                 return;
             for (LayerJob& job : jobs) job.effect = nullptr;
         });
-        std::erase_if(jobs_, [](const LayerJob& job) { return job.effect == nullptr; });
+        return {all.begin(), std::remove_if(all.begin(), all.end(),
+                                            [](const LayerJob& job) { return job.effect == nullptr; })};
     }
 
-    void reserve_ordered(std::size_t count) {
-        ordered_.reserve(count);
-        entries_.reserve(2 * count);
-    }
-
-    [[nodiscard]] std::span<LayerJob> by_order() {
-        reserve_ordered(jobs_.size());
-        SortEntry* entries = entries_.data();
-        for (std::uint32_t i = 0; i < jobs_.size(); ++i)
-            entries[i] = {static_cast<std::uint32_t>(jobs_[i].material->order) ^ 0x80000000U, i};
-        LayerJob* next = ordered_.data();
-        for (const SortEntry& entry : radix_sort({entries, jobs_.size()}, entries + jobs_.size()))
-            *next++ = jobs_[entry.index];
-        return {ordered_.data(), next};
-    }
-
-    std::vector<LayerJob> jobs_;
+    std::vector<LayerJob> jobs_; ///< Only the first are in use.
     Scratch<Doubt> doubts_;
-    Scratch<LayerJob> ordered_;
-    Scratch<SortEntry> entries_;
 };
 
 } // namespace wick::detail

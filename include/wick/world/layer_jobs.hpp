@@ -39,6 +39,7 @@ struct JobTurn {
     std::size_t room; ///< From the job's first record. What the job does not need of it, it may scribble on.
     const LayerState* next; ///< As in `DrawRequest`.
     const RibbonMemory& ribbon;
+    CommonForces& forces;
 };
 
 template <Sink AnySink>
@@ -54,11 +55,12 @@ WICK_COLD std::size_t write_ribbon(JobTurn turn, SinkTarget target) {
 template <Sink AnySink>
 WICK_INLINE std::size_t write_job(const JobTurn& turn, const SinkTarget& target) {
     const LayerJob& job = turn.job;
-    if (job.is_ribbon()) return write_ribbon<AnySink>(turn, target);
+    if (WICK_UNLIKELY(job.is_ribbon())) return write_ribbon<AnySink>(turn, target);
     const InstanceState& instance = job.effect->instance;
     AnySink sink{target};
     draw(*job.painter, {instance, instance.step, *job.state},
-         {.moment = job.moment, .next = turn.next, .newest_first = job.material->newest_behind}, sink);
+         {.moment = job.moment, .next = turn.next, .newest_first = job.material->newest_behind}, sink,
+         turn.forces);
     return sink.written();
 }
 
@@ -72,14 +74,15 @@ WICK_INLINE void take_turns(std::span<LayerJob> jobs, const RibbonMemory& ribbon
     const std::size_t last_place = last->first + last->count;
     const RibbonMemory ribbon = ribbons.after(jobs.front().ribbon_slot);
     std::size_t place = jobs.front().first;
+    CommonForces forces;
     for (LayerJob* job = jobs.data(); job <= last; ++job) {
         prefetch_past(job, 6 * sizeof(LayerJob));
         // A pool's address is in its layer, which must therefore be fetched a turn before it.
-        if (last - job >= 2) prefetch_for_drawing(job[2].effect->instance, *job[2].state);
+        if (WICK_LIKELY(last - job >= 2)) prefetch_for_drawing(job[2].effect->instance, *job[2].state);
         job->first = place;
-        if (job->is_on_gpu()) continue;
+        if (WICK_UNLIKELY(job->is_on_gpu())) continue;
         const std::size_t room = job->count < job->state->pool.alive() ? job->count : last_place - place;
-        job->count = write({*job, room, job != last ? job[1].state : nullptr, ribbon});
+        job->count = write({*job, room, job != last ? job[1].state : nullptr, ribbon, forces});
         place += job->count;
     }
 }

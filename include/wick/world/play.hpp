@@ -103,18 +103,16 @@ struct Play : PlayState {
     /// `next` is the play that will be updated after this one, if that is known.
     WICK_INLINE void update(float dt, const Play* next) {
         const float own = mul(dt, time_scale);
-        if (owed > 0 && !asleep && is_step(own)) catch_up();
-        stepped = !asleep && is_step(own);
-        is_quiet = false;
-        if (stepped) {
-            effect.instance.host.world_pace = 1 / most(time_scale, 1e-6f);
-            is_quiet = effect.step(own, next != nullptr && !next->asleep ? &next->effect : nullptr);
-        } else if (!is_step(own)) {
-            effect.instance.settle();
-        } else {
-            owed += static_cast<double>(own);
-            if (owed >= next_check && !waking) check_sleeper();
+        if (WICK_UNLIKELY(asleep || !(own > 0))) {
+            wait(own);
+            return;
         }
+        if (owed > 0) [[unlikely]]
+            catch_up();
+        stepped = true;
+        is_quiet = false;
+        effect.instance.host.world_pace = 1 / most(time_scale, 1e-6f);
+        is_quiet = effect.step(own, WICK_LIKELY(next != nullptr && !next->asleep) ? &next->effect : nullptr);
     }
 
     /// Runs the time that is owed, as if the emitter had been all along where it is now. A move that a
@@ -127,7 +125,7 @@ struct Play : PlayState {
             const Transform target = std::exchange(instance.target, instance.step.to);
             instance.host.world_pace = 0;
             owed = FastForward{effect, owed}.run(steps);
-            instance.target = target;
+            instance.aim_at(target);
             stepped = false;
         }
         if (waking && owed == 0) asleep = waking = false;
@@ -187,6 +185,17 @@ struct Play : PlayState {
     }
 
 private:
+    /// An update in which it takes no step, since it is asleep or its time stands still.
+    void wait(float seconds) {
+        stepped = is_quiet = false;
+        if (!(seconds > 0)) {
+            effect.instance.settle();
+            return;
+        }
+        owed += static_cast<double>(seconds);
+        if (owed >= next_check && !waking) check_sleeper();
+    }
+
     /// A sleeper must run now and then to find that it has finished, unless it is known to emit for ever.
     WICK_COLD void check_sleeper() {
         const Step& last = effect.instance.step;
@@ -212,11 +221,11 @@ inline bool update_plays(std::span<Play* const> plays, float dt) {
         sizeof(PlayState) + sizeof(void*) + 2 * vector_bytes + sizeof(InstanceState);
     bool are_quiet = true;
     for (std::size_t i = 0; i < plays.size(); ++i) {
-        if (i + 3 < plays.size()) prefetch_bytes<stepped_bytes>(plays[i + 3]);
-        if (i + 2 < plays.size() && !plays[i + 2]->asleep)
+        if (WICK_LIKELY(i + 3 < plays.size())) prefetch_bytes<stepped_bytes>(plays[i + 3]);
+        if (WICK_LIKELY(i + 2 < plays.size() && !plays[i + 2]->asleep))
             prefetch_for_step(plays[i + 2]->effect.layers.front());
         Play& play = *plays[i];
-        const bool is_on_cpu = play.effect.remotes.empty();
+        const bool is_on_cpu = WICK_LIKELY(play.effect.remotes.empty());
         if (is_on_cpu) play.update(dt, i + 1 < plays.size() ? plays[i + 1] : nullptr);
         if (!is_on_cpu || !play.is_quiet) are_quiet = false;
     }

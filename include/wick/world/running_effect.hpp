@@ -1,7 +1,7 @@
 #pragma once
 
+#include "../kernels/plain_step.hpp"
 #include "../simulation/burst.hpp"
-#include "../simulation/step.hpp"
 #include "feeds.hpp"
 #include "own_plan.hpp"
 #include "trails.hpp"
@@ -133,42 +133,45 @@ struct RunningEffect {
     /// The events of the step are then in the layers, sorted, and must be discarded before the next.
     /// `next` is the effect that will be stepped after this one, if that is known. Returns whether it is
     /// quiet: some particle is alive, and there are no events.
-    bool step(float dt, const RunningEffect* next = nullptr) {
+    WICK_INLINE bool step(float dt, const RunningEffect* next = nullptr) {
         instance.begin_step(dt);
         return step_layers(next);
     }
 
     /// Takes each layer through the step that the instance has begun.
-    bool step_layers(const RunningEffect* next = nullptr) {
+    WICK_INLINE bool step_layers(const RunningEffect* next = nullptr) {
         const std::span<const std::size_t> order = plan->order;
-        std::size_t alive = 0;
-        bool has_events = false;
-        for (std::size_t k = 0; k < order.size(); ++k) {
-            const LayerState& state = layers[order[k]];
-            StepOptions options;
-            if (k + 1 < order.size()) {
-                if (next != nullptr && k + 1 < next->layers.size()) prefetch_for_step(next->layers[k + 1]);
-                options.next = fetch_ahead(state, layers[order[k + 1]]);
-            } else if (next != nullptr) {
-                options.next = fetch_ahead(state, next->layers[next->plan->order.front()]);
-            }
-            step_layer(order[k], program(order[k]), options);
-            alive += state.alive();
-            has_events = has_events || !state.events.empty();
+        for (std::size_t k = 1; k < order.size(); ++k) {
+            if (next != nullptr && k < next->layers.size()) prefetch_for_step(next->layers[k]);
+            step_layer(order[k - 1], &layers[order[k]]);
         }
-        return alive > 0 && !has_events;
+        step_layer(order.back(), next != nullptr ? &next->layers[next->plan->order.front()] : nullptr);
+
+        bool is_quiet = false;
+        for (const LayerState& state : layers) {
+            if (!state.events.empty()) return false;
+            if (state.alive() > 0) is_quiet = true;
+        }
+        return is_quiet;
     }
 
-    /// Its parents must have had their turn.
-    WICK_INLINE void step_layer(std::size_t i, const Stepper& stepper, const StepOptions& options = {}) {
-        constexpr std::uint64_t fixed_work = 32; // What a step of no particles costs, in particles.
+    /// Takes one layer through the step, with what its inbox holds. Its parents must have had their turn.
+    WICK_COLD void step_with_inbox(std::size_t i, const Stepper& stepper, StepOptions options = {}) {
         LayerState& state = layers[i];
-        state.work += fixed_work;
-        if (state.is_linked || options.unseen_before > -never)
-            step_linked_layer(i, stepper, options);
+        Inbox& inbox = inboxes[i];
+        Feeder feeder{plan->plans[i], layer(i), layers, inbox};
+        options.fed = feeder.left() > 0 ? &feeder : nullptr;
+        options.unseen_before = inbox.unseen_before;
+        options.fed_thinning = thin_feeds(i);
+        pass_over(state, inbox.skipped);
+        if (state.leaves_trails && !state.muted)
+            run_step(layer(i), LeavingTrails{*this, i}, options);
         else
             run_step(layer(i), stepper, options);
-        if (!state.events.empty()) state.events.sort();
+        state.progress.next_id += static_cast<std::uint32_t>(inbox.dropped);
+        state.progress.dropped += inbox.dropped;
+        inbox.clear();
+        end_step(state);
     }
 
     void discard_events() {
@@ -215,24 +218,22 @@ struct RunningEffect {
     }
 
 private:
-    WICK_COLD void step_linked_layer(std::size_t i, const Stepper& stepper, const StepOptions& given) {
+    /// `after` is the layer that will be stepped next, if that is known.
+    WICK_INLINE void step_layer(std::size_t i, const LayerState* after) {
         LayerState& state = layers[i];
-        Inbox& inbox = inboxes[i];
-        Feeder feeder{plan->plans[i], layer(i), layers, inbox};
-        const StepOptions options{.fed = feeder.left() > 0 ? &feeder : nullptr,
-                                  .unseen_before = inbox.unseen_before,
-                                  .keeps_population = given.keeps_population,
-                                  .next = given.next,
-                                  .fed_thinning = thin_feeds(i),
-                                  .moves = given.moves};
-        pass_over(state, inbox.skipped);
-        if (state.leaves_trails && !state.muted)
-            run_step(layer(i), LeavingTrails{*this, i}, options);
-        else
-            run_step(layer(i), stepper, options);
-        state.progress.next_id += static_cast<std::uint32_t>(inbox.dropped);
-        state.progress.dropped += inbox.dropped;
-        inbox.clear();
+        const Pool* next = after != nullptr ? fetch_ahead(state, *after) : nullptr;
+        if (state.is_linked) {
+            step_with_inbox(i, program(i), {.next = next});
+            return;
+        }
+        run_plain_step(instance, state, program(i), next);
+        end_step(state);
+    }
+
+    WICK_INLINE static void end_step(LayerState& state) {
+        constexpr std::uint64_t fixed_work = 32; // What a step of no particles costs, in particles.
+        state.work += fixed_work;
+        if (!state.events.empty()) state.events.sort();
     }
 
     /// A layer whose parents have been thinned has fewer births already, and gives up only what is still too
