@@ -49,6 +49,21 @@ TEST_CASE_METHOD(ThreeParticles, "the check of a pool finds each kind of damage"
         column(birth_column)[2] = 0.5f;
         CHECK(broken() == "a particle is born after the present");
     }
+    SECTION("a move that would never be made") {
+        instance.begin_step(0.1f);
+        instance.target.position.x = 1;
+        CHECK(broken() == "an instance at rest has a move or turn to make");
+    }
+    SECTION("tints that would not be drawn") {
+        state.controls.tint = {1, 0, 0};
+        CHECK(broken() == "a layer's tint has not been noted");
+        instance.tint.x = 0;
+        CHECK(broken() == "an instance's tint has not been noted");
+    }
+    SECTION("particles that are nowhere") {
+        state.away = 1;
+        CHECK(broken() == "particles are away, but nothing holds them");
+    }
     SECTION("a step that no kernel ran") {
         instance.begin_step(2);
         CHECK(broken() == "a death has not been dealt with");

@@ -18,6 +18,14 @@ double correlation(const std::vector<wick::Sprite>& a, const std::vector<wick::S
     return ab / std::sqrt(aa * bb);
 }
 
+/// It claims more than it may, which goes unnoticed while its parameter stays the same.
+struct Blower {
+    static constexpr bool steady = true;
+    static void accelerate(const wick::Batch<>& /*b*/, wick::BatchForces& f, wick::BatchContext& c) {
+        f.acceleration.x += c.parameter(0);
+    }
+};
+
 } // namespace
 
 TEST_CASE("A play starts with its own place, direction, tint and scale") {
@@ -31,6 +39,16 @@ TEST_CASE("A play starts with its own place, direction, tint and scale") {
     const wick::Sprite s = sprites(world, h).at(0);
     CHECK(is_at(s.position, {50, 20, 6}));
     CHECK((s.size == glm::vec2{2, 2} && s.color == glm::vec4{0.25f, 0, 1, 1}));
+}
+
+TEST_CASE("A game's own steady force is asked for each play that is drawn") {
+    World world;
+    const Effect effect{wick::layer(wick::Modules{wick::Burst{1}, wick::Lifespan{9}, Blower{}})};
+    for (const float push : {2.0f, 6.0f}) world[world.play(effect)].set_parameter(0, push);
+    world.update(1);
+    const std::vector<wick::Billboard> drawn = draw(world).items;
+    CHECK(drawn.at(0).x == about(1));
+    CHECK(drawn.at(1).x == about(3));
 }
 
 TEST_CASE("An instance ends by itself, unless it is kept until it is stopped") {

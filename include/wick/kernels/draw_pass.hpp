@@ -100,9 +100,10 @@ public:
         const bool is_last = pool.end() - first <= sheet_slots;
         const LayerState& next = is_last ? next_ : state;
         const std::size_t next_first = is_last ? 0 : first + sheet_slots;
-        if (is_optimised) fetch_rest(next, next_first, rows.count);
+
         move(sheet, {next.pool.column(0) + next_first, next.pool.stride()},
              needs_.velocity || shading.reads_velocity);
+        if (is_optimised) fetch_rest(next, next_first, rows.count);
 
         if (WICK_LIKELY(needs_.looks) || shading.motion) {
             if (shading.reads_id) mix_ids(sheet, state.seed);
@@ -130,14 +131,15 @@ private:
         if (layer_.state.space == Space::local) carry(sheet);
     }
 
-    /// Fetches what a `DrawFetcher` will leave of the next sheet, in a loop of `done` slots.
+    /// Fetches what a `DrawFetcher` has left of the next sheet, in a loop of `done` slots.
     WICK_INLINE void fetch_rest(const LayerState& next, std::size_t first, std::size_t done) const {
         const Pool& pool = next.pool;
         const std::size_t end = least(first + sheet_slots, pool.end());
         const auto fetch_column = [&](std::size_t column) WICK_LAMBDA {
             for (std::size_t i = first; i < end; i += line_words) WICK_PREFETCH(pool.column(column) + i);
         };
-        for (std::size_t i = first + done + line_words; WICK_UNLIKELY(i < end); i += line_words)
+        for (std::size_t i = first + (done + line_words - 1) / line_words * line_words;
+             WICK_UNLIKELY(i < end); i += line_words)
             prefetch_line(pool.column(0) + i, pool.stride());
         if (next.traits.shading.reads_id) fetch_column(id_column);
         if (WICK_UNLIKELY(pool.shape().has_previous && moment_ < 1))
@@ -178,15 +180,13 @@ private:
     WICK_COLD WICK_KERNEL void go_back(Sheet& sheet, float now, float lag) const {
         const Pool& pool = layer_.pool();
         Rows rows = sheet.rows;
-        // A formula goes on from here, into the own rows.
-        const Sheet::Row to = layer_.state.traits.closed_form ? Sheet::position : Sheet::own_position;
         if (pool.shape().has_previous) {
             const VectorRows previous = vectors_in(pool, pool.shape().previous_column(), rows.first_slot);
             const float dt = most(layer_.step.dt, tiny);
             for (std::size_t i = 0; i < rows.count; i += lane_count) {
                 const Floats share = lag / clamp(now - Floats::load(rows.birth + i), most(lag, tiny), dt);
                 Vec3s position = load3(rows.own_position, i);
-                store3(sheet, to, i, position + (load3(previous, i) - position) * share);
+                store3(sheet, Sheet::own_position, i, position + (load3(previous, i) - position) * share);
             }
         } else {
             // The formula for drag cannot run backwards, so before the anchor closed form does this too.
@@ -195,9 +195,10 @@ private:
                 lag - (state.traits.closed_form ? least(now - state.progress.anchor, lag) : 0);
             if (!may_hold(seconds != 0)) return;
             for (std::size_t i = 0; i < rows.count; i += lane_count)
-                store3(sheet, to, i, load3(rows.own_position, i) - load3(rows.own_velocity, i) * seconds);
+                store3(sheet, Sheet::own_position, i,
+                       load3(rows.own_position, i) - load3(rows.own_velocity, i) * seconds);
         }
-        sheet.rows.set_positions(sheet.vectors(to));
+        sheet.rows.set_positions(sheet.vectors(Sheet::own_position));
     }
 
     WICK_COLD WICK_KERNEL void find_spin_times(Sheet& sheet) const {

@@ -95,8 +95,8 @@ WICK_COLD WICK_KERNEL inline void fly_far(Sheet& sheet, const Forces& forces, fl
     }
 }
 
-/// As `find_ages`, and puts the positions, and perhaps the velocities, in the sheet's own memory. They must
-/// not be there yet.
+/// As `find_ages`, and puts the positions, and perhaps the velocities, in the sheet's own memory. Only at a
+/// moment before the anchor do they come from there too, and then none flies far.
 template <Flight Kind, bool WithVelocity>
 WICK_COLD WICK_KERNEL void fly(Sheet& sheet, VectorRows ahead, const CommonForces& found, ShownTime shown) {
     constexpr bool is_cut = Kind == Flight::cut;
