@@ -224,7 +224,9 @@ private:
 
 WICK_INLINE void prefetch_for_drawing(const InstanceState& instance, const LayerState& state) {
     prefetch_bytes<3 * line_bytes>(&instance);
+    WICK_PREFETCH(&instance.is_tinted);
     prefetch_bytes<2 * line_bytes>(&state);
+    WICK_PREFETCH(&state.progress.anchor);
 }
 
 WICK_INLINE void prefetch_for_step(const LayerState& state) {
@@ -257,7 +259,9 @@ struct BasicLayerRef {
         return now() - pool().column(birth_column)[slot] < pool().column(lifespan_column)[slot];
     }
 
-    [[nodiscard]] glm::vec4 tint() const { return mul(instance.tint, state.controls.tint); }
+    [[nodiscard]] glm::vec4 tint() const {
+        return state.is_tinted ? mul(instance.tint, state.controls.tint) : instance.tint;
+    }
     [[nodiscard]] float quality() const { return state.keep_quality ? 1 : instance.quality; }
     [[nodiscard]] float rate_scale() const {
         return state.controls.enabled
