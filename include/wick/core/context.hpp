@@ -21,7 +21,7 @@ template <class Module>
 inline constexpr bool spawns_by_id = false;
 
 /// Whether a module's `accelerate` reads nothing of its emitter, so that its force is the same in every play.
-template <class M>
+template <class Module>
 inline constexpr bool pushes_alike = false;
 
 /// Whether a module's `emit` is exact only in steps of a fraction of a second, so that a seek must take such.

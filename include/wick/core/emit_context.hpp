@@ -78,11 +78,11 @@ public:
 private:
     friend double declared_end(const EmitContext& context) { return context.ends_at_; }
 
-    /// As `spawn` of one at a time, for a whole `count` from 1 to `most_births`, and times that are not
-    /// before the step.
+    /// As `spawn` of one at a time, for a whole `count` from 1 to `most_births` and an interval above 0.
     friend void spawn_singly(EmitContext& context, double count, double at, double interval) {
         const auto dt = static_cast<double>(context.dt());
-        context.schedule_.add({detail::least(at, context.time() + dt), detail::least(interval, dt), 1, 0,
+        context.schedule_.add({detail::limit(at, context.begin(), context.time() + dt),
+                               detail::least(interval, dt), 1, 0,
                                static_cast<std::uint64_t>(static_cast<std::int64_t>(count))});
     }
 

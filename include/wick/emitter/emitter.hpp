@@ -58,7 +58,7 @@ public:
         return *this;
     }
 
-    /// Runs `dt` seconds, in the stages of `detail::run_step`. A dt that is not positive changes nothing.
+    /// Runs `dt` seconds. A dt that is not positive changes nothing.
     template <std::same_as<detail::Isa> Isa = detail::Isa>
     void update(float dt) {
         events_.clear();

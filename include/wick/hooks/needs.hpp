@@ -20,7 +20,7 @@ struct Traits {
     /// Motion has a formula: particles keep their starting state, and are moved only on output.
     bool closed_form = true;
     bool spawns_by_id = true; ///< Every `spawn` hook does. See `Drafts`.
-    bool pushes_alike = true; ///< Every `accelerate` hook does.
+    bool pushes_alike = true; ///< Every `accelerate` hook does. See `CommonForces`.
     Shading shading{};
     // Where `Rest`, `Launched` and `BirthFrame` are among the `Data`.
     std::uint16_t rest_word = absent;

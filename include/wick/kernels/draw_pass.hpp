@@ -100,7 +100,6 @@ public:
         const bool is_last = pool.end() - first <= sheet_slots;
         const LayerState& next = is_last ? next_ : state;
         const std::size_t next_first = is_last ? 0 : first + sheet_slots;
-
         move(sheet, {next.pool.column(0) + next_first, next.pool.stride()},
              needs_.velocity || shading.reads_velocity);
         if (is_optimised) fetch_rest(next, next_first, rows.count);
@@ -295,6 +294,7 @@ template <Sink AnySink>
 WICK_INLINE void draw(const Painter& painter, const LayerView& layer, const DrawRequest& request,
                       AnySink& sink, CommonForces& forces) {
     const std::size_t end = layer.pool().end();
+    if (WICK_UNLIKELY(end == 0)) return;
     const DrawPass pass{painter, layer, request, sink.needs(), forces};
     Sheet sheet;
     for (std::size_t done = 0; done < end; done += sheet_slots) {

@@ -39,7 +39,6 @@ WICK_INLINE bool is_still(const LayerView& layer) {
 WICK_INLINE Origin origin_of_step(const LayerView& layer) {
     if (layer.state.space == Space::local) return {.strand = own_strand(layer)};
     const Step& step = layer.step;
-
     return {.motion = is_still(layer) ? nullptr : &step,
             .position = step.to.position,
             .scale = step.to.scale,

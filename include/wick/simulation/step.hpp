@@ -1,6 +1,6 @@
 #pragma once
 
-// One step of one layer, for emitters and for the layers of a world alike. `run_step` lists its stages.
+// One step of one layer, for emitters and for the layers of a world alike. `finish_step` lists its stages.
 
 #include "population.hpp"
 
