@@ -5,6 +5,8 @@
 
 #include "painter.hpp"
 
+#include "../hide_macros.hpp"
+
 namespace wick::detail {
 
 /// The moment that is shown.
@@ -137,3 +139,5 @@ WICK_INLINE void fly(Sheet& sheet, VectorRows ahead, const CommonForces& found, 
 
 } // namespace WICK_ISA
 } // namespace wick::detail
+
+#include "../restore_macros.hpp"
