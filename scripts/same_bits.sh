@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds tests/bits/scene.cpp in many ways, and checks that all give one hash: scripts/same_bits.sh [--quick]
-# --quick takes a few native builds and Arm; without it, it takes them all, and Windows and WebAssembly too.
+# --quick takes a few native builds, Arm and 32-bit x86; without it, it takes them all, and Windows and WebAssembly too.
 # It needs x86-64 Debian or Ubuntu with AVX2. WICK_OTHER_GLM names a folder with another version of glm/.
 set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
@@ -15,10 +15,11 @@ builds=(
     "clang++ -O3 $avx2"
     "aarch64-linux-gnu-g++ -O2 -static"
     "clang++ -O2 -ffast-math"
+    "clang++ --target=i686-linux-gnu -O1 -msse2 -static"
     "g++ -O0 -DWICK_FORCE_SCALAR -fno-exceptions -fno-rtti -include tests/bits/windows_macros.hpp"
     "clang++ -O0 -DGLM_FORCE_INTRINSICS -DGLM_FORCE_DEFAULT_ALIGNED_GENTYPES"
 )
-packages=(g++ clang libglm-dev nlohmann-json3-dev g++-aarch64-linux-gnu qemu-user)
+packages=(g++ clang libglm-dev nlohmann-json3-dev g++-aarch64-linux-gnu g++-i686-linux-gnu qemu-user)
 if (($# == 0)); then
     for compiler in g++ clang++; do
         for level in -O0 -O2 -O3; do
@@ -50,6 +51,7 @@ try_build() {
     program=$folder/results/${1//[^A-Za-z0-9]/_}
     case $1 in
     *aarch64*) runner=(qemu-aarch64) ;;
+    *i686*) runner=(qemu-i386) ;;
     *mingw*) program+=.exe runner=(env WINEDEBUG=-all "WINEPREFIX=$folder/wine" wine) ;;
     em++*) program+=.js runner=(node) ;;
     esac

@@ -34,13 +34,13 @@ WICK_INLINE bool need_only_placing(const LayerView& layer, std::size_t count) {
 
 /// Returns how many outlast the step.
 WICK_INLINE std::size_t place_series(const LayerRef& layer, const Series& series) {
+    const auto count = static_cast<std::size_t>(series.count);
     Floats times = birth_time(layer, series.first);
-    for (std::size_t i = 1; i < series.count; ++i)
+    for (std::size_t i = 1; i < count; ++i)
         times = select(first_lanes(i), times, birth_time(layer, series.time_of(i)));
     const Origin origin = origin_of_step(layer);
-    layer.state.work += series.count;
-    return BirthBatch{layer.state, origin, times, series.count}.place<Start::still>(layer.now(),
-                                                                                    layer.step.dt);
+    layer.state.work += count;
+    return BirthBatch{layer.state, origin, times, count}.place<Start::still>(layer.now(), layer.step.dt);
 }
 
 /// Gives the same bits as `run_step` with no option but `next`, and hands over to its stages for all that is
@@ -67,7 +67,7 @@ WICK_COLD inline void run_plain_step(const InstanceState& instance, LayerState& 
         return;
     }
     const Series& series = schedule.series[0];
-    const std::size_t count = series.count;
+    const auto count = static_cast<std::size_t>(series.count);
     state.work += work_of_block;
     const std::size_t lasting = need_only_placing(layer, count)
                                     ? place_series(layer, series)
