@@ -6,12 +6,14 @@
 
 namespace wick {
 
-/// How a `GlDriver` draws. Both texts go without a `#version` line.
+/// How a `GlDriver` draws. Both texts go without a `#version` line. The stock ones take a premultiplied
+/// texture, and give premultiplied colour.
 struct GlShaders {
     /// The `main` of the vertex shader, which can call `wick_sprite()` and `wick_corner(sprite,
     /// gl_VertexID)`.
     std::string vertex = R"(
 uniform mat4 view_projection;
+uniform bool premultiplied;
 out vec2 uv;
 out vec4 tint;
 void main() {
@@ -19,7 +21,7 @@ void main() {
     WickCorner corner = wick_corner(sprite, gl_VertexID);
     gl_Position = view_projection * vec4(corner.position, 1.0);
     uv = corner.uv;
-    tint = sprite.color;
+    tint = premultiplied ? sprite.color : vec4(sprite.color.rgb * sprite.color.a, sprite.color.a);
 })";
     std::string fragment = R"(
 uniform sampler2D image;
