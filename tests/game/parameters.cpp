@@ -76,8 +76,11 @@ TEST_CASE("Parameters last through rollbacks and reloads, and not into the next 
     world.save(snapshot);
     world[handle].set_parameter("size", 7);
     world[handle].set_parameter("gravity", {9, 9});
+    world.play(old, {.parameters = {{"unknown", 1}}});
     run(world, 0.5);
+    CHECK(world.stats().ignored_parameters == 1);
     world.restore(snapshot);
+    CHECK(world.stats().ignored_parameters == 0);
     run(world, 0.5);
     CHECK(sprites(world, handle).at(0).size.x == 3);
     CHECK(is_at(sprites(world, handle).at(0).velocity, {}));

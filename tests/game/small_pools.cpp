@@ -26,6 +26,11 @@ void meddle(const wick::Instance& instance, int frame) {
     case 145: instance.sleep(); break;
     case 150: instance.move_to({0, 8, 0}); break;
     case 155: instance.wake(); break;
+    case 170: instance.set_time_scale(0); break;
+    case 173: instance.move_to({1, 1, 1}); break;
+    case 176: instance.set_time_scale(1); break;
+    case 190: instance.layer("child").set_enabled(false); break;
+    case 195: instance.layer("child").set_enabled(true); break;
     case 270: instance.set_parameter("gravity", {1, 2, 3}); break;
     case 285: instance.restart(); break;
     case 300: instance.burst("child", 2, {.tint = {1, 0, 0, 1}}); break;
@@ -57,9 +62,16 @@ TEST_CASE("A plain step gives the bits of one that takes every stage") {
     INFO(layer);
     const auto trace_of = [&](bool is_linked) {
         World world;
-        const Handle handle = world.play(with_idle_parent(layer, is_linked), {.seed = 3});
+        const Effect effect = with_idle_parent(layer, is_linked);
+        const Handle handle = world.play(effect, {.seed = 3});
+        wick::Snapshot snapshot;
         Trace trace;
         for (int frame = 0; frame < 320; ++frame) {
+            if (frame == 205) world.save(snapshot);
+            if (frame == 222) world.restore(snapshot);
+            // Before the pool is full again, since a seek takes other steps for a layer that is linked.
+            if (frame == 288)
+                world.replace(effect, with_idle_parent(R"("keep_quality": true, )" + layer, is_linked));
             meddle(world[handle], frame);
             world.update(1.0f / 60);
             for (const wick::Sprite& s : sprites(world, handle))

@@ -51,6 +51,23 @@ TEST_CASE("With an acceleration, pixi keeps the first speed and turns sprites al
     CHECK(glm::length(oldest_after(old_pixi(thrown + R"(, "maxSpeed": 11)"), 1).velocity) == close_to(11));
 }
 
+TEST_CASE("For a game whose y points up, a mirror and a negated force give the mirrored motion") {
+    const auto thrown = [](const std::string& pull) {
+        return old_pixi(R"("speed": {"start": 10, "end": 10}, "startRotation": {"min": 30, "max": 30},
+            "pos": {"x": 3, "y": 4}, "acceleration": {"x": 0, "y": )" +
+                        pull + '}');
+    };
+    const float x = 3 + 10 * std::cos(30 * degree);
+    CHECK(lies_at(oldest_after(thrown("8"), 1), x, 4 + 5 + 4));
+
+    wick::World world;
+    const wick::Handle handle = world.play(effect_from(thrown("-8")), {.axis_scale = {1, -1, 1}});
+    world.update(1);
+    Sprites all(1);
+    REQUIRE(world[handle].write(0, all) == 1);
+    CHECK(lies_at(all[0], x, -4 - 5 - 4));
+}
+
 TEST_CASE("A pixi burst is evenly spaced, and a ring turns its particles outward") {
     const Sprites star =
         sprites_after(pixi(behavior("spawnBurst", R"("start": 30, "spacing": 90, "distance": 5)") + ',' +
