@@ -8,10 +8,12 @@ namespace wick::detail::inline WICK_LINKAGE {
 
 Effect effect_from_description(const EffectDescription& description, const Catalog& catalog,
                                const MaterialIds& material_id);
+EffectDescription description_from_effect(const Effect& effect);
 
 } // namespace wick::detail::inline WICK_LINKAGE
 #else
 #include "builder.hpp"
+#include "describe_entries.hpp"
 #endif
 
 namespace wick {
@@ -33,6 +35,12 @@ template <std::same_as<detail::Isa> Isa = detail::Isa>
     detail::Catalog catalog{detail::backends<Isa, false>()};
     detail::add_own_backend<Isa>(catalog);
     return detail::effect_from_description(description, catalog, {});
+}
+
+/// The description that an effect was built or loaded from. An effect that was made from a list of `Layer`s
+/// gives those layers, with a copy of each module, and one that has no layers gives none.
+[[nodiscard]] inline EffectDescription description_of(const Effect& effect) {
+    return detail::description_from_effect(effect);
 }
 
 } // namespace wick

@@ -25,8 +25,8 @@ struct EffectDescription {
         std::vector<NamedField> fields;
         for (std::size_t i = 0; i < layers.size(); ++i) {
             LayerDescription copy = layers[i]; // A `describe` may write.
-            for (const detail::Record& record : detail::LayerRecords{copy}.all(i))
-                detail::FieldLister::append(record, fields);
+            for (NamedField& field : detail::fields_of(detail::LayerRecords{copy}.all(i)))
+                fields.push_back(std::move(field));
         }
         return fields;
     }
@@ -43,8 +43,8 @@ struct EffectDescription {
     /// gives an error. A value out of range is kept, and `build_effect` reports it.
     [[nodiscard]] std::optional<Error> set(std::string_view path, const FieldValue& value) {
         const std::size_t i = layer_in(path);
-        if (i == layers.size()) return detail::FieldSetter::set({}, path, value);
-        return detail::FieldSetter::set(detail::LayerRecords{layers[i]}.all(i), path, value);
+        if (i == layers.size()) return detail::set_field({}, path, value);
+        return detail::set_field(detail::LayerRecords{layers[i]}.all(i), path, value);
     }
 
     /// Compares what a save would keep, so neither `file` nor any lines.
@@ -61,50 +61,5 @@ private:
         return i;
     }
 };
-
-namespace detail {
-
-inline LayerDescription describe_layer(const Layer& layer) {
-    struct Collector final : ModuleVisitor {
-        const Layer& layer;
-        LayerDescription result{layer.settings, layer.material};
-
-        explicit Collector(const Layer& described) : layer{described} {}
-
-        void operator()(const ModuleRef& module) override {
-            result.modules.push_back(ModuleAccess::make(snake_case(module.name), AnyModule{module},
-                                                        module.kernels != nullptr ? nullptr : layer.program));
-        }
-    } collector{layer};
-    if (layer.program) layer.program->list(collector);
-    set_id(collector.result, layer.material.id);
-    collector.result.material.data = {}; // It points into the effect.
-    return std::move(collector.result);
-}
-
-inline void describe_parameters(const ParameterPlan& plan, EffectDescription& description) {
-    description.parameters = plan.parameters;
-    for (const BoundRecord& record : plan.records) {
-        LayerDescription& layer = description.layers[record.layer];
-        const bool is_module = record.kind == BoundRecord::Kind::module;
-        for (const FieldSource& field : record.fields)
-            if (field.parameter != FieldSource::unbound)
-                (is_module ? layer.modules[record.index].bindings : layer.bindings)
-                    .push_back({(is_module ? "" : record.path) + std::string{field.name},
-                                plan.parameters[field.parameter].name});
-    }
-}
-
-} // namespace detail
-
-/// The description that an effect was built or loaded from. An effect that was made from a list of `Layer`s
-/// gives those layers, with a copy of each module, and one that has no layers gives none.
-[[nodiscard]] inline EffectDescription description_of(const Effect& effect) {
-    if (const auto* source = detail::source_of(*detail::EffectAccess::plan_of(effect))) return *source;
-    EffectDescription description{.metadata = effect.metadata(), .prewarm = effect.prewarm()};
-    for (const Layer& layer : effect.layers()) description.layers.push_back(detail::describe_layer(layer));
-    detail::describe_parameters(detail::parameters_in(*detail::EffectAccess::plan_of(effect)), description);
-    return description;
-}
 
 } // namespace wick

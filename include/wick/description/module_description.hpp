@@ -3,6 +3,18 @@
 #include "module_type.hpp"
 #include "record.hpp"
 
+#if defined(WICK_COMPILED)
+namespace wick::detail::inline WICK_LINKAGE {
+
+std::vector<NamedField> fields_of(std::span<const Record> records);
+std::optional<Error> set_field(std::span<const Record> records, std::string_view path,
+                               const FieldValue& value);
+
+} // namespace wick::detail::inline WICK_LINKAGE
+#else
+#include "record_entries.hpp"
+#endif
+
 namespace wick {
 namespace detail {
 
@@ -67,7 +79,7 @@ public:
     /// Sets a field and ends its binding. An unknown name or a value of another type changes nothing, and
     /// gives an error. A value out of range is kept, and `build_effect` reports it.
     [[nodiscard]] std::optional<Error> set(std::string_view field, const FieldValue& value) {
-        return detail::FieldSetter::set(std::array{detail::record_of(*this, "", &bindings)}, field, value);
+        return detail::set_field(std::array{detail::record_of(*this, "", &bindings)}, field, value);
     }
 
     /// Compares the type, `enabled`, the bindings and the fields that `describe` shows, but not the lines.

@@ -2,7 +2,9 @@
 
 // Gives bound fields the values of their parameters.
 
+#include "../world/binding.hpp"
 #include "place.hpp"
+#include "wording.hpp"
 
 namespace wick::detail {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "effect_description.hpp"
+#include "wording.hpp"
 
 namespace wick::detail {
 

@@ -2,6 +2,7 @@
 
 // Finds what plays as written, but was probably not meant.
 
+#include "../core/typed_fields.hpp"
 #include "../modules/steering.hpp"
 #include "../modules/variety.hpp"
 #include "demand.hpp"

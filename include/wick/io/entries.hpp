@@ -3,6 +3,7 @@
 // What loading and saving do. Text becomes a description, and `EffectBuilder` does the rest. See WICK_ENTRY.
 
 #include "../description/builder.hpp"
+#include "../description/describe_entries.hpp"
 #include "files.hpp"
 #include "write_description.hpp"
 
@@ -49,7 +50,7 @@ WICK_ENTRY std::optional<Error> effect_to_text(const Effect& effect, const Regis
                                                bool game_has_ids, std::string& text) {
     if (const auto& error = effect.error())
         return Error{"the effect has an error: " + error->message, error->path, error->line};
-    EffectDescription description = description_of(effect);
+    EffectDescription description = description_from_effect(effect);
     for (std::size_t i = 0; i < description.layers.size(); ++i) {
         std::string& texture = description.layers[i].settings.texture;
         std::replace(texture.begin(), texture.end(), '\\', '/');

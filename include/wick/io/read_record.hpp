@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../description/parameters.hpp"
+#include "../world/binding.hpp"
 #include "read_values.hpp"
 
 namespace wick::detail::json {

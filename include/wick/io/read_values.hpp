@@ -3,6 +3,7 @@
 // How each type of field is spelled in a file. Only what a type cannot hold is refused here: whether a value
 // is in range is decided when the effect is built.
 
+#include "../core/typed_fields.hpp"
 #include "../math/color.hpp"
 #include "../world/api/parameter_value.hpp"
 #include "format.hpp"

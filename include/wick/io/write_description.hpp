@@ -3,6 +3,7 @@
 // From a description to text.
 
 #include "../description/linking.hpp"
+#include "../world/binding.hpp"
 #include "read_description.hpp"
 #include "write_values.hpp"
 

@@ -2,9 +2,9 @@
 
 // Works out how an effect's layers feed each other.
 
+#include "binding.hpp"
 #include "effect_check.hpp"
 #include "layer_plan.hpp"
-#include "parameter_plan.hpp"
 
 namespace wick {
 

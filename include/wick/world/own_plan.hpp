@@ -1,5 +1,6 @@
 #pragma once
 
+#include "binding.hpp"
 #include "effect_plan.hpp"
 
 namespace wick::detail {
