@@ -6,6 +6,8 @@
 #include "harness/stock_headers.hpp"
 #include "support/catch.hpp"
 
+#include <wick/description/layer_records.hpp>
+
 #include <map>
 #include <set>
 

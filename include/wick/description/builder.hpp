@@ -3,6 +3,7 @@
 // From a description to an effect.
 
 #include "../world/effect_plan.hpp"
+#include "layer_records.hpp"
 #include "linking.hpp"
 #include "options.hpp"
 #include "parameters.hpp"

@@ -3,7 +3,26 @@
 #include "../world/effect.hpp"
 #include "layer_description.hpp"
 
+#if defined(WICK_COMPILED)
+namespace wick::detail::inline WICK_LINKAGE {
+
+bool same_layer(const LayerDescription& a, const LayerDescription& b);
+std::vector<NamedField> fields_of_layers(const std::vector<LayerDescription>& layers);
+FieldValue get_from_layers(const std::vector<LayerDescription>& layers, std::string_view path);
+std::optional<Error> set_in_layers(std::vector<LayerDescription>& layers, std::string_view path,
+                                   const FieldValue& value);
+
+} // namespace wick::detail::inline WICK_LINKAGE
+#else
+#include "layer_entries.hpp"
+#endif
+
 namespace wick {
+
+/// Compares all but the lines.
+inline bool operator==(const LayerDescription& a, const LayerDescription& b) {
+    return detail::same_layer(a, b);
+}
 
 /// An effect as a plain value, for everything that makes or changes effects while a program runs: files,
 /// importers and editors. An `Effect` is checked, compiled and frozen; a description may be incomplete or
@@ -21,44 +40,23 @@ struct EffectDescription {
     float prewarm = 0; ///< Becomes `Effect::prewarm()`.
 
     /// A copy of each field of each layer and module.
-    [[nodiscard]] std::vector<NamedField> fields() const {
-        std::vector<NamedField> fields;
-        for (std::size_t i = 0; i < layers.size(); ++i) {
-            LayerDescription copy = layers[i]; // A `describe` may write.
-            for (NamedField& field : detail::fields_of(detail::LayerRecords{copy}.all(i)))
-                fields.push_back(std::move(field));
-        }
-        return fields;
-    }
+    [[nodiscard]] std::vector<NamedField> fields() const { return detail::fields_of_layers(layers); }
 
     /// The value of a field, or an empty one if there is no such field.
     [[nodiscard]] FieldValue get(std::string_view path) const {
-        const std::size_t i = layer_in(path);
-        if (i == layers.size()) return {};
-        LayerDescription copy = layers[i];
-        return detail::value_at(detail::fields_of(detail::LayerRecords{copy}.all(i)), path);
+        return detail::get_from_layers(layers, path);
     }
 
     /// Sets a field and ends its binding. An unknown path or a value of another type changes nothing, and
     /// gives an error. A value out of range is kept, and `build_effect` reports it.
     [[nodiscard]] std::optional<Error> set(std::string_view path, const FieldValue& value) {
-        const std::size_t i = layer_in(path);
-        if (i == layers.size()) return detail::set_field({}, path, value);
-        return detail::set_field(detail::LayerRecords{layers[i]}.all(i), path, value);
+        return detail::set_in_layers(layers, path, value);
     }
 
     /// Compares what a save would keep, so neither `file` nor any lines.
     friend bool operator==(const EffectDescription& a, const EffectDescription& b) {
         return a.metadata == b.metadata && detail::same_value(a.prewarm, b.prewarm) &&
                a.parameters == b.parameters && a.layers == b.layers;
-    }
-
-private:
-    /// The layer that `path` leads into, or the number of layers.
-    [[nodiscard]] std::size_t layer_in(std::string_view path) const {
-        std::size_t i = 0;
-        while (i < layers.size() && !path.starts_with(detail::indexed("layers", i))) ++i;
-        return i;
     }
 };
 

@@ -2,6 +2,7 @@
 
 // Editing parameters, and the fields that are bound to them.
 
+#include "../description/layer_records.hpp"
 #include "../world/binding.hpp"
 #include "references.hpp"
 

@@ -2,6 +2,7 @@
 
 // A line for each field of a record, from nothing but what its `describe` says.
 
+#include "../description/layer_records.hpp"
 #include "../editing/module_menu.hpp"
 #include "form.hpp"
 #include "value_editors.hpp"

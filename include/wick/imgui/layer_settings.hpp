@@ -2,6 +2,7 @@
 
 // All of a layer but its modules.
 
+#include "../description/layer_records.hpp"
 #include "field_rows.hpp"
 
 namespace wick::detail::gui {

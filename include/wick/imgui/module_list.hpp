@@ -2,6 +2,7 @@
 
 // The modules of one layer.
 
+#include "../description/layer_records.hpp"
 #include "field_rows.hpp"
 
 namespace wick::detail::gui {

@@ -2,6 +2,7 @@
 
 // From text to a description: how a file nests its records, and the limits of a file.
 
+#include "../description/layer_records.hpp"
 #include "../description/registry.hpp"
 #include "parse.hpp"
 #include "read_record.hpp"

@@ -2,6 +2,7 @@
 
 // From a description to text.
 
+#include "../description/layer_records.hpp"
 #include "../description/linking.hpp"
 #include "../world/binding.hpp"
 #include "read_description.hpp"

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "spans.hpp"
 #include "vec3.hpp"
 
 #include <memory>
-#include <span>
-#include <vector>
 
 namespace wick {
 
@@ -17,7 +16,7 @@ public:
     /// counter-clockwise. With no indices, each three vertices do.
     /// A mesh with a bad index or vertex has no area, and `check` reports why.
     explicit Mesh(std::span<const glm::vec3> vertices, std::span<const std::uint32_t> indices = {}) {
-        Shared data{{vertices.begin(), vertices.end()}, {indices.begin(), indices.end()}, {}};
+        Shared data{detail::vector_of(vertices), detail::vector_of(indices), {}};
         const std::size_t corners = indices.empty() ? vertices.size() : indices.size();
         const bool sound = is_sound(data);
         double area = 0;
@@ -32,10 +31,10 @@ public:
     }
 
     [[nodiscard]] std::span<const glm::vec3> vertices() const {
-        return shared_ ? shared_->vertices : std::span<const glm::vec3>{};
+        return shared_ ? detail::span_of(shared_->vertices) : std::span<const glm::vec3>{};
     }
     [[nodiscard]] std::span<const std::uint32_t> indices() const {
-        return shared_ ? shared_->indices : std::span<const std::uint32_t>{};
+        return shared_ ? detail::span_of(shared_->indices) : std::span<const std::uint32_t>{};
     }
     [[nodiscard]] double area() const {
         return shared_ && !shared_->area_up_to.empty() ? shared_->area_up_to.back() : 0;

@@ -1,12 +1,11 @@
 #pragma once
 
+#include "spans.hpp"
 #include "traceable.hpp"
 
 #include <bit>
 #include <initializer_list>
 #include <memory>
-#include <span>
-#include <vector>
 
 namespace wick {
 inline namespace WICK_ISA {
@@ -28,11 +27,12 @@ public:
 
     /// A line from the origin to (1, 0, 0).
     Polyline() : Polyline{Vec3{}, Vec3{1, 0}} {}
-    Polyline(std::initializer_list<Vec3> points) : Polyline(std::vector<Strip>(1, Strip(points))) {}
+    Polyline(std::initializer_list<Vec3> points)
+        : Polyline(detail::span_of(std::vector<Strip>(1, Strip(points)))) {}
 
     /// The gap from one strip to the next has no length. `check` reports a strip with no points.
     explicit Polyline(std::span<const Strip> strips) {
-        Shared data{{strips.begin(), strips.end()}};
+        Shared data{detail::vector_of(strips)};
         for (const Strip& strip : strips) {
             for (std::size_t i = 0; i < strip.size(); ++i) {
                 const Vec3 point = detail::is_usable(strip[i]) ? strip[i] : Vec3{};
@@ -49,9 +49,9 @@ public:
     Polyline(const Polyline&) = default;
     Polyline& operator=(const Polyline&) = default;
 
-    [[nodiscard]] std::span<const Strip> strips() const { return shared_->strips; }
+    [[nodiscard]] std::span<const Strip> strips() const { return detail::span_of(shared_->strips); }
     /// Of all the strips, in order. There is at least one.
-    [[nodiscard]] std::span<const Vec3> points() const { return shared_->points; }
+    [[nodiscard]] std::span<const Vec3> points() const { return detail::span_of(shared_->points); }
     [[nodiscard]] std::size_t segment_count() const { return shared_->segments[Column::start].size(); }
     [[nodiscard]] float length() const { return shared_->length; }
 
@@ -99,7 +99,7 @@ private:
     };
 
     [[nodiscard]] WICK_INLINE Floats number(std::size_t column, Uints segment) const {
-        return detail::from_bits(detail::look_up<float>(shared_->segments[column], segment));
+        return detail::from_bits(detail::look_up<float>(detail::span_of(shared_->segments[column]), segment));
     }
     [[nodiscard]] WICK_INLINE Vec3s vector(std::size_t column, Uints segment) const {
         return {number(column, segment), number(column + 1, segment), number(column + 2, segment)};

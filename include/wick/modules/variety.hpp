@@ -168,7 +168,7 @@ struct FrameList {
         const Uints index = truncate(clamp(at, 0.0f, count - 1));
         const Uints clip = in_turn ? b.id : truncate(c.random(0, static_cast<float>(parts)));
         const Uints first = detail::remainder(clip, static_cast<std::uint32_t>(parts)) * length;
-        s.frame = s.frame + detail::look_up<int>(frames, first + index);
+        s.frame = s.frame + detail::look_up<int>(detail::span_of(frames), first + index);
     }
 };
 

@@ -4,6 +4,7 @@
 
 #include "../math/hash.hpp"
 #include "../math/scalar.hpp"
+#include "../math/spans.hpp"
 
 #include <span>
 #include <string>
@@ -44,13 +45,13 @@ public:
     }
 
     [[nodiscard]] std::span<const MaterialValue> values() const {
-        return values_ != nullptr ? *values_ : std::span<const MaterialValue>{};
+        return values_ != nullptr ? detail::span_of(*values_) : std::span<const MaterialValue>{};
     }
 
     /// Empty if there is no such value, or it is a text.
     [[nodiscard]] std::span<const float> numbers(std::string_view name) const {
         const MaterialValue* value = find(name);
-        return value != nullptr ? value->numbers : std::span<const float>{};
+        return value != nullptr ? detail::span_of(value->numbers) : std::span<const float>{};
     }
 
     [[nodiscard]] float number(std::string_view name, float otherwise = 0) const {

@@ -34,7 +34,7 @@ inline const std::optional<Error>& Effect::error() const { return detail::error_
 inline std::span<const Warning> Effect::warnings() const { return detail::warnings_of(*plan_); }
 inline std::span<const Layer> Effect::layers() const { return detail::layers_of(*plan_); }
 inline std::span<const Parameter> Effect::parameters() const {
-    return detail::parameters_in(*plan_).parameters;
+    return detail::span_of(detail::parameters_in(*plan_).parameters);
 }
 inline float Effect::prewarm() const { return detail::prewarm_of(*plan_); }
 inline const std::string& Effect::metadata() const { return detail::metadata_of(*plan_); }
