@@ -2,6 +2,7 @@
 
 // From an `Effect` back to a description. See WICK_ENTRY.
 
+#include "../world/effect_plan.hpp"
 #include "effect_description.hpp"
 
 namespace wick::detail {
@@ -42,10 +43,10 @@ inline namespace WICK_LINKAGE {
 // NOLINTNEXTLINE(misc-definitions-in-headers): it is inline, unless one file of the library includes it
 WICK_ENTRY EffectDescription description_from_effect(const Effect& effect) {
     const EffectPlan& plan = *EffectAccess::plan_of(effect);
-    if (const EffectDescription* source = source_of(plan)) return *source;
+    if (plan.provenance.description) return *plan.provenance.description;
     EffectDescription description{.metadata = effect.metadata(), .prewarm = effect.prewarm()};
     for (const Layer& layer : effect.layers()) description.layers.push_back(describe_layer(layer));
-    describe_parameters(parameters_in(plan), description);
+    describe_parameters(plan.parameters, description);
     return description;
 }
 

@@ -2,6 +2,7 @@
 
 // Keeps one step of a described effect from taking absurdly long.
 
+#include "../world/effect_check.hpp"
 #include "place.hpp"
 
 namespace wick::detail {

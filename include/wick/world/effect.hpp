@@ -1,7 +1,8 @@
 #pragma once
 
 #include "api/effect.hpp"
-#include "parameter_plan.hpp"
+#include "api/parameter_value.hpp"
+#include "layer.hpp"
 
 #if defined(WICK_COMPILED)
 namespace wick::detail::inline WICK_LINKAGE {
@@ -13,9 +14,7 @@ std::span<const Warning> warnings_of(const EffectPlan& plan);
 std::span<const Layer> layers_of(const EffectPlan& plan);
 const std::string& metadata_of(const EffectPlan& plan);
 float prewarm_of(const EffectPlan& plan);
-const ParameterPlan& parameters_in(const EffectPlan& plan);
-/// Null unless it was built from one.
-const EffectDescription* source_of(const EffectPlan& plan);
+std::span<const Parameter> parameters_in(const EffectPlan& plan);
 
 } // namespace wick::detail::inline WICK_LINKAGE
 #else
@@ -33,9 +32,7 @@ inline Effect::Effect(Error error) : plan_{detail::plan_failure(std::move(error)
 inline const std::optional<Error>& Effect::error() const { return detail::error_of(*plan_); }
 inline std::span<const Warning> Effect::warnings() const { return detail::warnings_of(*plan_); }
 inline std::span<const Layer> Effect::layers() const { return detail::layers_of(*plan_); }
-inline std::span<const Parameter> Effect::parameters() const {
-    return detail::span_of(detail::parameters_in(*plan_).parameters);
-}
+inline std::span<const Parameter> Effect::parameters() const { return detail::parameters_in(*plan_); }
 inline float Effect::prewarm() const { return detail::prewarm_of(*plan_); }
 inline const std::string& Effect::metadata() const { return detail::metadata_of(*plan_); }
 

@@ -25,9 +25,8 @@ WICK_ENTRY std::span<const Warning> warnings_of(const EffectPlan& plan) { return
 WICK_ENTRY std::span<const Layer> layers_of(const EffectPlan& plan) { return plan.layers; }
 WICK_ENTRY const std::string& metadata_of(const EffectPlan& plan) { return plan.metadata; }
 WICK_ENTRY float prewarm_of(const EffectPlan& plan) { return plan.prewarm; }
-WICK_ENTRY const ParameterPlan& parameters_in(const EffectPlan& plan) { return plan.parameters; }
-WICK_ENTRY const EffectDescription* source_of(const EffectPlan& plan) {
-    return plan.provenance.description.get();
+WICK_ENTRY std::span<const Parameter> parameters_in(const EffectPlan& plan) {
+    return plan.parameters.parameters;
 }
 // NOLINTEND(misc-definitions-in-headers)
 
