@@ -89,20 +89,20 @@ public:
         const Shading& shading = state.traits.shading;
         const float* const words = pool.column(0) + first;
         const std::size_t stride = pool.stride();
+        const bool is_last = WICK_LIKELY(pool.end() - first <= sheet_slots);
         Rows& rows = sheet.rows;
-        sheet.begin(first, least(pool.end() - first, sheet_slots), is_traced ? lane_count : widest_batch);
+        sheet.begin(first, is_last ? pool.end() - first : sheet_slots, is_traced ? lane_count : widest_batch);
         rows.birth = words + birth_column * stride;
         rows.lifespan = words + lifespan_column * stride;
         rows.id = words + id_column * stride;
         rows.set_positions({words + position_column * stride, stride});
         rows.set_velocities({words + velocity_column * stride, stride});
 
-        const bool is_last = pool.end() - first <= sheet_slots;
         const LayerState& next = is_last ? next_ : state;
         const std::size_t next_first = is_last ? 0 : first + sheet_slots;
+        if (is_optimised) fetch_rest(next, next_first, rows.count);
         move(sheet, {next.pool.column(0) + next_first, next.pool.stride()},
              needs_.velocity || shading.reads_velocity);
-        if (is_optimised) fetch_rest(next, next_first, rows.count);
 
         if (WICK_LIKELY(needs_.looks) || shading.motion) {
             if (shading.reads_id) mix_ids(sheet, state.seed);
@@ -130,7 +130,7 @@ private:
         if (layer_.state.space == Space::local) carry(sheet);
     }
 
-    /// Fetches what a `DrawFetcher` has left of the next sheet, in a loop of `done` slots.
+    /// Fetches what a `DrawFetcher` will leave of the next sheet, in a loop of `done` slots.
     WICK_INLINE void fetch_rest(const LayerState& next, std::size_t first, std::size_t done) const {
         const Pool& pool = next.pool;
         const std::size_t end = least(first + sheet_slots, pool.end());
@@ -150,14 +150,11 @@ private:
     WICK_INLINE void move(Sheet& sheet, VectorRows ahead, bool with_velocity) const {
         if (WICK_UNLIKELY(!forces_.exist || moment_ < 1 || layer_.state.progress.has_anchor())) {
             move_to_moment(sheet, ahead, with_velocity);
-            if (!layer_.state.traits.closed_form) return;
         } else if (WICK_LIKELY(forces_.only_y)) {
             fly<Flight::falling>(sheet, ahead, forces_, {layer_.now()}, with_velocity);
         } else {
             fly<Flight::whole>(sheet, ahead, forces_, {layer_.now()}, with_velocity);
         }
-        sheet.rows.set_positions(sheet.vectors(Sheet::own_position));
-        if (with_velocity) sheet.rows.set_velocities(sheet.vectors(Sheet::own_velocity));
     }
 
     WICK_COLD void move_to_moment(Sheet& sheet, VectorRows ahead, bool with_velocity) const {
@@ -172,7 +169,9 @@ private:
             return;
         }
         find_ages(sheet, ahead, time);
-        if (state.traits.closed_form) painter_.solve(layer_, sheet, time.longest);
+        if (!state.traits.closed_form) return;
+        painter_.solve(layer_, sheet, time.longest);
+        use_own_motion(sheet, with_velocity);
     }
 
     /// Takes stored positions back to a moment within the last step.

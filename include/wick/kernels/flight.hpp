@@ -98,9 +98,10 @@ WICK_COLD WICK_KERNEL inline void fly_far(Sheet& sheet, const Forces& forces, fl
 }
 
 /// As `find_ages`, and puts the positions, and perhaps the velocities, in the sheet's own memory. Only at a
-/// moment before the anchor do they come from there too, and then none flies far.
+/// moment before the anchor do they come from there too, and then none flies far. Returns whether some may.
 template <Flight Kind, bool WithVelocity>
-WICK_COLD WICK_KERNEL void fly(Sheet& sheet, VectorRows ahead, const CommonForces& found, ShownTime shown) {
+WICK_COLD WICK_KERNEL bool fly_near(Sheet& sheet, VectorRows ahead, const CommonForces& found,
+                                    ShownTime shown) {
     constexpr bool is_cut = Kind == Flight::cut;
     constexpr bool only_y = Kind == Flight::falling;
     DrawFetcher fetcher{ahead.x, ahead.stride};
@@ -126,15 +127,24 @@ WICK_COLD WICK_KERNEL void fly(Sheet& sheet, VectorRows ahead, const CommonForce
         if constexpr (WithVelocity) store3(sheet, Sheet::own_velocity, i, common.velocity(velocity, motion));
         i += lane_count;
     } while (i < rows.count);
-    if (any(CommonMotion::is_far(forces.drag, longest)))
-        fly_far(sheet, forces, is_cut ? shown.longest : forever, WithVelocity);
+    return any(CommonMotion::is_far(forces.drag, longest));
+}
+
+/// Has the rows point to the motion in the sheet's own memory.
+WICK_INLINE void use_own_motion(Sheet& sheet, bool with_velocity) {
+    sheet.rows.set_positions(sheet.vectors(Sheet::own_position));
+    if (with_velocity) sheet.rows.set_velocities(sheet.vectors(Sheet::own_velocity));
 }
 
 template <Flight Kind>
 WICK_INLINE void fly(Sheet& sheet, VectorRows ahead, const CommonForces& found, ShownTime shown,
                      bool with_velocity) {
-    with_velocity ? fly<Kind, true>(sheet, ahead, found, shown)
-                  : fly<Kind, false>(sheet, ahead, found, shown);
+    const auto run = [&]<bool WithVelocity>() WICK_LAMBDA {
+        const bool is_far = fly_near<Kind, WithVelocity>(sheet, ahead, found, shown);
+        if (WICK_UNLIKELY(is_far)) fly_far(sheet, found.forces, shown.longest, WithVelocity);
+        use_own_motion(sheet, WithVelocity);
+    };
+    with_velocity ? run.template operator()<true>() : run.template operator()<false>();
 }
 
 } // namespace WICK_ISA

@@ -113,26 +113,30 @@ public:
         : place_{reinterpret_cast<std::uintptr_t>(first)}, stride_{stride * sizeof(float)} {}
 
     /// Is called with the place of each batch of `Lanes` that the loop comes to. Each half of a line fetches
-    /// half of the columns, up to the lifespans.
+    /// half of the columns up to the lifespans: 0, 1, 2 and 4, and then 7, 6, 5 and 3. Those take only two
+    /// registers to address.
     template <std::size_t Lanes>
     WICK_INLINE void keep_pace(std::size_t i) {
         if (!is_optimised || (Lanes < line_words / 2 && i % (line_words / 2) != 0)) return;
+        const auto fetch = [&](std::uintptr_t columns) WICK_LAMBDA {
+            WICK_OPAQUE_TOGETHER(place_, stride_); // Or each address is made from the last.
+            prefetch_at(place_ + columns * stride_);
+        };
+        fetch(0);
+        fetch(1);
+        fetch(2);
+        fetch(4);
         WICK_OPAQUE_TOGETHER(place_, stride_);
-        prefetch_at(place_);
-        prefetch_at(place_ + stride_);
-        WICK_OPAQUE(place_); // Or the next address is made from the last.
-        prefetch_at(place_ + 2 * stride_);
-        prefetch_at(place_ + three_strides_);
-        place_ += hop_;
-        hop_ ^= both_hops_;
+        place_ += 8 * stride_ + line_bytes / 2;
+        WICK_OPAQUE(place_);
+        stride_ = 0 - stride_;
+        WICK_OPAQUE(stride_);
+        place_ += stride_;
     }
 
 private:
     std::uintptr_t place_;
-    std::size_t stride_;
-    std::size_t three_strides_ = 3 * stride_;
-    std::size_t hop_ = 4 * stride_; ///< By turns to the other half, and back to the next line.
-    std::size_t both_hops_ = hop_ ^ (line_bytes - hop_);
+    std::uintptr_t stride_; ///< In bytes, forwards and backwards by turns.
 };
 
 } // namespace wick::detail
