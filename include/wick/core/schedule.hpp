@@ -41,19 +41,19 @@ inline constexpr double flow_slack = 1e-4;
 struct Schedule {
     double emission_end = 0;    ///< The time from which no hook will ask for more.
     std::size_t population = 0; ///< How many to keep alive.
+    std::size_t size = 0;
+    std::size_t flow_count = 0;
+    /// If not 0, the births make up one thing of so many. None is thinned, and ids start at a multiple.
+    std::uint32_t whole = 0;
     /// The population is only the fewest that may be alive, from the start to the end of `minimum`. It starts
     /// with newborns, not in a steady state.
     bool is_minimum = false;
     Flow minimum;
-    std::uint32_t whole = 0; ///< If not 0, the births make up one thing of so many. None is thinned, and ids
-                             ///< start at a multiple.
-    std::size_t size = 0;
     // Aligned, so that the first is never stored across two pages.
     alignas(16) std::array<Series, 128> series; // Not cleared: it is made anew for each step of each emitter.
 
     /// Enough for a curve that is 0 in every other of its 64 slices.
     static constexpr std::size_t most_flows = 32;
-    std::size_t flow_count = 0;
     std::array<Flow, most_flows> flows;
 
     Schedule() {} // NOLINT(modernize-use-equals-default): keeps `Schedule{}` from clearing the array

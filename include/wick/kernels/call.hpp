@@ -68,7 +68,10 @@ WICK_COLD WICK_KERNEL void call_emit(const M& module, const LayerRef& layer, Sch
     } else {
         module.emit(context);
     }
-    schedule.emission_end = most(declared_end(context), schedule.emission_end);
+    // A burst due at the very end of this step belongs to the next, so the emitter is not done with it yet.
+    const double end = declared_end(context);
+    schedule.emission_end =
+        most(WICK_UNLIKELY(end < inputs.end) ? end : end + 2 * clock_slack, schedule.emission_end);
 }
 
 inline namespace WICK_ISA {

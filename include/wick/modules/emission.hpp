@@ -17,13 +17,24 @@ struct Dispenser {
 
     WICK_INLINE void pour(double births, double begin, double end, EmitContext& c) {
         if (WICK_UNLIKELY(births <= 0 || end <= begin)) return;
+        births = least(births, most_births);
+        dispense(births, (end - begin) / births, begin, end, c);
+    }
+
+    /// The same at a rate, whose interval need not wait for the length of the time.
+    WICK_INLINE void flow(double per_second, double begin, double end, EmitContext& c) {
+        const double births = mul(per_second, end - begin);
+        if (WICK_LIKELY(births > 0 && births <= most_births && per_second > 0))
+            dispense(births, 1 / per_second, begin, end, c);
+        else
+            pour(births, begin, end, c);
+    }
+
+private:
+    WICK_INLINE void dispense(double births, double interval, double begin, double end, EmitContext& c) {
         c.flows(begin, end);
-        if (WICK_UNLIKELY(births > most_births)) births = most_births;
         const double count = std::ceil(births - until_next);
-        if (count > 0) {
-            const double interval = (end - begin) / births;
-            spawn_singly(c, count, begin + mul(until_next, interval), interval);
-        }
+        if (count > 0) spawn_singly(c, count, begin + mul(until_next, interval), interval);
         until_next = limit(until_next + (count - births), 0.0, 1.0);
     }
 };
@@ -73,7 +84,7 @@ struct Rate {
         if (WICK_UNLIKELY(!(begin < end))) return;
         if (WICK_LIKELY(curve.keys().size() < 2)) {
             const double factor = curve.keys().empty() ? 0 : curve.keys()[0].value;
-            state.pour(detail::mul(rate * factor, end - begin), begin, end, c);
+            state.flow(rate * factor, begin, end, c);
             return;
         }
         // The slices are fixed in time, so the births do not depend on where steps fall.

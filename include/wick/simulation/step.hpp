@@ -23,10 +23,7 @@ WICK_INLINE void ask_for_births(const LayerRef& layer, const Stepper& stepper, S
         return; // The emitter has been moved from.
     stepper.ask_for_births(LayerRef{layer}, schedule);
     if (WICK_UNLIKELY(!state.controls.enabled)) schedule.size = schedule.population = schedule.flow_count = 0;
-    // A burst due at the very end of this step belongs to the next, so the emitter is not done with it yet.
-    state.progress.emission_end = schedule.emission_end < emission_edge(layer.step.end)
-                                      ? schedule.emission_end
-                                      : schedule.emission_end + 2 * clock_slack;
+    state.progress.emission_end = schedule.emission_end;
 }
 
 /// Makes a population smaller, by chance to the number below or above its share, but leaves it a member.
