@@ -41,6 +41,11 @@ TEST_CASE_METHOD(ThreeParticles, "the check of a pool finds each kind of damage"
         column(lifespan_column)[3 + overhang - 1] = 1;
         CHECK(broken() == "a slot just past the end is not vacant");
     }
+    SECTION("a birth that was laid, and is lost") {
+        state.pool.note_laid(1);
+        state.laid.end_id = 4;
+        CHECK(broken() == "a slot that is laid has been overwritten");
+    }
     SECTION("a velocity that is not a number") {
         column(velocity_column)[1] = std::numeric_limits<float>::quiet_NaN();
         CHECK(broken() == "a living particle has a value that is not finite");

@@ -9,7 +9,7 @@ namespace {
 Effect with_idle_parent(const std::string& layer, bool is_linked) {
     const std::string link = is_linked ? R"("sub_emitters": [{"layer": "child", "on": "death"}],)" : "";
     return effect_of(R"({"name": "child", )" + layer + "}, {" + link + R"("modules": [{"rate": 0}]})",
-                     R"({"gravity": [0, -9]})");
+                     R"({"gravity": [0, -9], "speed": 2})");
 }
 
 /// Now and then uses one of the controls, and leaves the instance at rest in between.
@@ -31,6 +31,7 @@ void meddle(const wick::Instance& instance, int frame) {
     case 176: instance.set_time_scale(1); break;
     case 190: instance.layer("child").set_enabled(false); break;
     case 195: instance.layer("child").set_enabled(true); break;
+    case 240: instance.set_parameter("speed", 7); break;
     case 270: instance.set_parameter("gravity", {1, 2, 3}); break;
     case 285: instance.restart(); break;
     case 300: instance.burst("child", 2, {.tint = {1, 0, 0, 1}}); break;
@@ -56,7 +57,7 @@ TEST_CASE("A plain step gives the bits of one that takes every stage") {
                                           R"("space": "local")", R"("events": {"capacity": 50})");
     const std::string layer =
         settings +
-        R"(, "modules": [{"rate": 70}, {"sphere": {"radius": 1}}, {"velocity": {"speed": [1, 4], "spread": 1}},
+        R"(, "modules": [{"rate": 70}, {"sphere": {"radius": 1}}, {"velocity": {"speed": "$speed", "spread": 1}},
         {"constant_force": "$gravity"}, {"drag": 0.5}, )" +
         more + "]";
     INFO(layer);
@@ -69,6 +70,8 @@ TEST_CASE("A plain step gives the bits of one that takes every stage") {
         for (int frame = 0; frame < 320; ++frame) {
             if (frame == 205) world.save(snapshot);
             if (frame == 222) world.restore(snapshot);
+            if (frame == 233) world.shift_origin({4, 0, 0});
+            if (frame == 250 || frame == 252) world.set_quality(frame == 250 ? 0.5f : 1);
             // Before the pool is full again, since a seek takes other steps for a layer that is linked.
             if (frame == 288)
                 world.replace(effect, with_idle_parent(R"("keep_quality": true, )" + layer, is_linked));

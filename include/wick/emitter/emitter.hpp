@@ -149,7 +149,7 @@ public:
                 if constexpr (detail::ModuleList<M> || detail::has_hook<M, detail::Hook::accelerate> ||
                               detail::has_hook<M, detail::Hook::steer>)
                     detail::anchor_now(hooks<Isa>(), layer());
-                state_.drafts.forget();
+                state_.forget_drafts();
                 change(part);
                 detail::repair(part);
             }

@@ -73,6 +73,7 @@ void anchor_now(const Hooks& hooks, const LayerRef& layer) {
             store_heading(pass, shape.heading_column(), slot, p.velocity, 0.0f);
     }
     layer.state.progress.anchor = layer.now();
+    layer.pool().forget_laid();
 }
 
 /// Reports deaths to a population and to the game. It takes copies, so that the caller's batch can stay in
@@ -99,9 +100,9 @@ inline std::size_t count_alive(const LayerView& layer, std::size_t first) {
     };
     Uints counts = 0U; // A set mask is -1.
     for (std::size_t slot = first; slot < end; slot += 2 * lane_count)
-        counts = counts - (alive(slot) + alive(slot + lane_count));
+        counts = counts + (alive(slot) + alive(slot + lane_count));
     std::uint32_t total = 0;
-    for (std::size_t i = 0; i < lane_count; ++i) total += lane(counts, i);
+    for (std::size_t i = 0; i < lane_count; ++i) total -= lane(counts, i);
     return total;
 }
 

@@ -22,6 +22,12 @@ public:
         return spawn_pass(hooks_, *this, layer, request);
     }
 
+    void draft(const LayerRef& layer) const final {
+        const float now = layer.now();
+        detail::draft(layer.state.drafts, hooks_, layer, layer.pool().end(), layer.state.progress.next_id,
+                      {&now, 1});
+    }
+
     std::size_t advance(const LayerRef& layer, const AdvanceRequest& request) const final {
         if constexpr (Hooks::may_solve)
             if (is_closed_form<Hooks>(layer))

@@ -28,20 +28,21 @@ public:
           id_{request.first_id + static_cast<std::uint32_t>(first)},
           times_{load_times(request.times.data() + first, count_)} {}
 
-    /// A layer's next births, at the end of its pool.
-    WICK_INLINE BirthBatch(LayerState& state, const Origin& origin, Floats times, std::size_t count)
-        : state_{state},
+    /// As many of a layer's next births as are drafted and fit at the end of its pool, for `lay`.
+    WICK_INLINE BirthBatch(const LayerRef& layer, const Origin& origin)
+        : state_{layer.state},
           origin_{origin},
           first_{0},
-          count_{count},
-          slot_{state.pool.end()},
-          id_{state.progress.next_id},
-          times_{times} {}
+          count_{least(least(state_.drafts.left_from(state_.progress.next_id), lane_count),
+                       state_.pool.shape().slot_count() - state_.pool.end())},
+          slot_{state_.pool.end()},
+          id_{state_.progress.next_id},
+          times_{layer.now()} {}
 
     /// Takes them from the emitter's frame to where the emitter, or their parent, was at their birth, and
     /// stores them. `now` and `dt` are the step's. Returns how many outlast it.
     template <Start From>
-    [[nodiscard]] WICK_INLINE std::size_t place(float now, float dt) const {
+    WICK_INLINE std::size_t place(float now, float dt) const {
         constexpr bool is_own = From == Start::placed;
         const Floats age = now - times_;
         Vec3s position =
@@ -62,6 +63,16 @@ public:
         store(position.x, position.y, position.z, velocity.x, velocity.y, velocity.z, times_, lifespan,
               lane_index() + id_);
         return count_lanes(lane_bits(age + death_allowance(dt) < lifespan));
+    }
+
+    /// Places them ahead of their births. See `LaidBirths`.
+    WICK_INLINE void lay() const {
+        LaidBirths& laid = state_.laid;
+        place<Start::still>(0, 0);
+        Floats::load(state_.pool.column(lifespan_column) + slot_).store(laid.lifespans.data());
+        laid.first_id = id_;
+        laid.end_id = id_ + static_cast<std::uint32_t>(count_);
+        state_.pool.note_laid(count_);
     }
 
     /// Fills the columns that only some pools have.

@@ -24,23 +24,48 @@ WICK_INLINE bool is_one_block(const Schedule& schedule, const Pool& pool) {
                        schedule.series[0].count + pool.alive() <= pool.capacity());
 }
 
-/// Whether the next births are all in one batch of drafts, and are complete once that is put where the
-/// emitter stands.
-WICK_INLINE bool need_only_placing(const LayerView& layer, std::size_t count) {
+/// Whether the next births have been laid, for where the emitter stands.
+WICK_INLINE bool are_laid(const LayerView& layer, std::size_t count) {
     const LayerState& state = layer.state;
-    return WICK_LIKELY(count <= lane_count && state.drafts.holds(state.progress.next_id, count) &&
-                       state.places_only() && state.pool.has_slots_for(count) && is_still(layer));
+    const auto laid = static_cast<std::uint32_t>(state.pool.laid());
+    return WICK_LIKELY(
+        count <= laid && state.progress.next_id + laid == state.laid.end_id &&
+        (WICK_LIKELY(layer.instance.moves == state.laid.moves) || state.space == Space::local));
 }
 
-/// Returns how many outlast the step.
-WICK_INLINE std::size_t place_series(const LayerRef& layer, const Series& series) {
-    const auto count = static_cast<std::size_t>(series.count);
-    Floats times = birth_time(layer, series.first);
-    for (std::size_t i = 1; i < count; ++i)
-        times = select(first_lanes(i), times, birth_time(layer, series.time_of(i)));
+/// Lays the next births and those after them, if they are complete once they have been put where the emitter
+/// stands. Returns whether it has.
+WICK_COLD WICK_KERNEL inline bool lay_births(const LayerRef& layer, const Stepper& stepper,
+                                             std::size_t count) {
+    LayerState& state = layer.state;
+    if (count > lane_count || !state.traits.spawns_by_id || !state.places_only() ||
+        !state.pool.has_slots_for(count) || !is_still(layer))
+        return false;
+    if (!state.drafts.holds(state.progress.next_id, count)) stepper.draft(layer);
     const Origin origin = origin_of_step(layer);
-    layer.state.work += count;
-    return BirthBatch{layer.state, origin, times, count}.place<Start::still>(layer.now(), layer.step.dt);
+    BirthBatch{layer, origin}.lay();
+    state.laid.moves = layer.instance.moves;
+    return true;
+}
+
+/// Gives one that is laid its time and lifespan. Returns true if it is sure to outlast the step.
+WICK_INLINE bool time_birth(const LayerRef& layer, std::size_t index, double time) {
+    const LayerState& state = layer.state;
+    const std::size_t slot = state.pool.end() + index;
+    const float birth = birth_time(layer, time);
+    const float lifespan = state.laid.lifespans[state.progress.next_id - state.laid.first_id + index];
+    const bool lasts = (layer.now() - birth) + static_cast<float>(same_moment) < lifespan;
+    state.pool.column(birth_column)[slot] = birth;
+    state.pool.column(lifespan_column)[slot] = lifespan;
+    return lasts;
+}
+
+/// The same for all of a series but its first. Most steps have no such births.
+WICK_COLD inline bool time_later_births(const LayerRef& layer, const Series& series) {
+    bool all_last = true;
+    for (std::size_t i = 1; i < series.count; ++i)
+        all_last = time_birth(layer, i, series.time_of(i)) && all_last;
+    return all_last;
 }
 
 /// Gives the same bits as `run_step` with no option but `next`, and hands over to its stages for all that is
@@ -69,10 +94,19 @@ WICK_COLD inline void run_plain_step(const InstanceState& instance, LayerState& 
     const Series& series = schedule.series[0];
     const auto count = static_cast<std::size_t>(series.count);
     state.work += work_of_block;
-    const std::size_t lasting = need_only_placing(layer, count)
-                                    ? place_series(layer, series)
-                                    : spawn_series(LayerRef{layer}, stepper, series);
-    admit_newborns(layer, stepper, count, lasting == count);
+    if (!are_laid(layer, count) && !lay_births(LayerRef{layer}, stepper, count)) {
+        admit_newborns(layer, stepper, count, spawn_series(LayerRef{layer}, stepper, series) == count);
+        return;
+    }
+    state.work += count;
+    const bool later_last = count == 1 || time_later_births(LayerRef{layer}, series);
+    const bool all_last = time_birth(layer, 0, series.first) && later_last;
+    if (WICK_UNLIKELY(!all_last || !state.traits.closed_form)) {
+        admit_newborns(layer, stepper, count, all_last);
+        return;
+    }
+    state.progress.next_id += static_cast<std::uint32_t>(count);
+    state.pool.admit_laid(count);
 }
 
 } // namespace wick::detail::inline WICK_ISA

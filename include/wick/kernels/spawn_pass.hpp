@@ -86,6 +86,7 @@ WICK_INLINE std::size_t spawn_pass(const Hooks& hooks, const Stepper& stepper, c
     const std::size_t births = request.times.size();
     WICK_ASSERT(request.first_slot + (births + lane_count - 1) / lane_count * lane_count <=
                 state.pool.shape().first_guard());
+    state.pool.forget_laid();
     if (state.traits.data_words > 0) hooks.default_data(Pass{layer}, request.first_slot, births);
     std::size_t lasting = 0;
     for (std::size_t i = 0; i < births; i += lane_count) {

@@ -70,6 +70,7 @@ struct InstanceState {
     std::array<float, parameter_count> parameters{};
     Vec3 origin{};           ///< Where the places in its modules count from.
     std::uint32_t jumps = 0; ///< Counts moves that took no time. Each breaks a ribbon.
+    std::uint32_t moves = 0; ///< Changes whenever `step.to` may have.
     bool is_tinted = false;  ///< What `changes_sprites` last gave.
     bool stopped = false;
     bool placed = false; ///< Whether there is a position for a move to sweep from.
@@ -127,6 +128,7 @@ struct InstanceState {
     void rotate_to(const Rotation& rotation) {
         if (!is_usable(rotation)) return;
         aim_at({target.position, nearest(rotation, step.to.rotation), target.scale});
+        ++moves;
         if (!turned) step.from.rotation = step.to.rotation = target.rotation;
         turned = true;
     }
@@ -137,6 +139,7 @@ struct InstanceState {
         if (flips(target.scale.x, scale.x) || flips(target.scale.y, scale.y) ||
             flips(target.scale.z, scale.z))
             ++jumps;
+        ++moves;
         step.from.scale = step.to.scale = target.scale =
             glm::vec3{limit_scale(scale.x), limit_scale(scale.y), limit_scale(scale.z)};
         note_tint();
@@ -161,12 +164,14 @@ struct InstanceState {
 
     void shift_origin(Vec3 offset) {
         for (Transform* t : {&step.from, &step.to, &target}) t->position = offset + t->position;
+        ++moves;
     }
 
     /// Goes back to time 0 where it now is, and keeps what the controls have set.
     void rewind() {
         step = {.from = target, .to = target};
         jumps = 0;
+        ++moves;
         stopped = false;
     }
 
@@ -184,6 +189,7 @@ private:
                           same_bits(step.to.rotation, target.rotation);
         step.from = step.to;
         step.to = target;
+        ++moves;
         const float per_second = 1 / most(step.dt, shortest);
         step.velocity = (Vec3{step.to.position} - step.from.position) * per_second;
         const bool turns = !same_bits(step.from.rotation, step.to.rotation);
@@ -196,6 +202,7 @@ private:
         step.from = step.to = target;
         step.velocity = step.spin = {};
         ++jumps;
+        ++moves;
     }
 };
 

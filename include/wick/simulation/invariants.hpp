@@ -43,8 +43,12 @@ inline const char* broken_invariant(const LayerView& layer) {
     if (layer.step.end < layer.state.progress.epoch) return "the epoch is ahead of the clock";
 
     const float* lifespans = pool.column(lifespan_column);
-    for (std::size_t i = 0; i < overhang; ++i)
+    for (std::size_t i = 0; i < pool.laid() + overhang; ++i)
         if (lifespans[pool.end() + i] != vacant) return "a slot just past the end is not vacant";
+    for (std::size_t i = 0; i < pool.laid(); ++i)
+        if (read<std::uint32_t>(pool.column(id_column) + pool.end() + i) !=
+            static_cast<std::uint32_t>(layer.state.laid.end_id - pool.laid() + i))
+            return "a slot that is laid has been overwritten";
 
     std::size_t alive = 0;
     for (std::size_t slot = 0; slot < pool.end(); ++slot) {

@@ -72,8 +72,7 @@ struct LayerRole {
 };
 
 /// What the `spawn` hooks gave for the next few ids. A small emitter needs only a lane or two of the batch
-/// that they fill, and keeps the others for its next steps. They must be forgotten when the seed or a module
-/// changes.
+/// that they fill, and keeps the others for its next steps.
 struct Drafts {
     enum Row : std::uint8_t { position = 0, velocity = 3, lifespan = 6, inherit = 7, rows = 8 };
 
@@ -84,10 +83,21 @@ struct Drafts {
     [[nodiscard]] bool holds(std::uint32_t id, std::size_t births) const {
         return std::uint64_t{id - first_id} + births <= count;
     }
+    /// For an id that it holds.
+    [[nodiscard]] std::size_t left_from(std::uint32_t id) const { return count - (id - first_id); }
     [[nodiscard]] WICK_INLINE float* at(std::size_t row, std::uint32_t id) {
         return words.data() + row * widest_batch + (id - first_id);
     }
     void forget() { count = 0; }
+};
+
+/// While an emitter stands still, where a particle starts does not depend on when. So a batch of drafts is
+/// laid in the free slots of the pool at once, and each birth only adds its time and lifespan.
+struct LaidBirths {
+    std::uint32_t moves = 0; ///< The instance's at the time.
+    std::uint32_t first_id = 0;
+    std::uint32_t end_id = 0;
+    std::array<float, widest_batch> lifespans{};
 };
 
 /// What one policy remembers in one instance. An emitter has one of these, and a play of an effect one for
@@ -118,7 +128,8 @@ struct LayerState {
     std::vector<StateBlock> states; ///< Of the emit hooks.
     EventBuffer events;
     LayerControls controls;
-    Drafts drafts; ///< Last, since only a step with births reads it.
+    LaidBirths laid;
+    Drafts drafts; ///< Last, since few steps read it.
 
     LayerState(const Traits& policy, const EmitterSettings& settings, const LayerRole& role = {})
         : pool{{.capacity = least(settings.capacity, max_capacity),
@@ -188,12 +199,18 @@ struct LayerState {
     /// If so, each of the dead is marked vacant in the step of its death, so that it is reported once.
     [[nodiscard]] bool watches_deaths() const { return traits.replaces_dead || asks_for(EventType::death); }
 
+    /// For when the seed or a module changes.
+    void forget_drafts() {
+        drafts.forget();
+        pool.forget_laid();
+    }
+
     void clear() {
         pool.set_occupancy({});
         if (remote != nullptr) remote->clear();
         away = 0;
         events.clear();
-        drafts.forget();
+        forget_drafts();
         progress.lit_until = -forever;
     }
 

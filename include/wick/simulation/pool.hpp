@@ -149,9 +149,10 @@ public:
                 for (std::size_t i = 0; i < count; ++i) column(c)[i] = c == shape_.value_column() ? 0 : 1;
         }
         set_occupancy(from.occupancy);
+        forget_laid();
     }
 
-    /// The only way to change `end` or `alive`.
+    /// With `admit_laid`, the only way to change `end` or `alive`.
     WICK_INLINE void set_occupancy(Occupancy occupancy) {
         WICK_ASSERT(occupancy.alive <= occupancy.end && occupancy.end <= shape_.slot_count());
         WICK_ASSERT(occupancy.alive <= shape_.capacity);
@@ -159,10 +160,33 @@ public:
     }
 
     /// For a kernel that has scribbled past the end.
-    WICK_INLINE void vacate_overhang() const {
+    WICK_INLINE void vacate_overhang() {
+        forget_laid();
         if (WICK_UNLIKELY(!words_)) return;
         float* lifespans = column(lifespan_column) + occupancy_.end;
         for (std::size_t i = 0; i < overhang; ++i) lifespans[i] = vacant;
+    }
+
+    /// How many slots from the end on are laid: they hold all of a particle but its birth time and lifespan.
+    [[nodiscard]] std::size_t laid() const { return laid_; }
+    /// Whether the next step is likely to put newborns in slots that are not laid.
+    [[nodiscard]] bool is_short_of_laid() const { return laid_ < 2; }
+    void forget_laid() { laid_ = 0; }
+
+    /// Takes note of up to a batch that has been laid, and vacates the overhang behind it.
+    WICK_INLINE void note_laid(std::size_t count) {
+        WICK_ASSERT(count <= widest_batch && end() + count <= shape_.slot_count());
+        float* lifespans = column(lifespan_column) + end();
+        for (std::size_t i = 0; i < widest_batch + overhang; ++i) lifespans[i] = vacant;
+        laid_ = static_cast<std::uint8_t>(count);
+    }
+
+    /// For the first that are laid, once they have been born and are alive.
+    WICK_INLINE void admit_laid(std::size_t count) {
+        WICK_ASSERT(count <= laid() && alive() + count <= capacity());
+        occupancy_.end += count;
+        occupancy_.alive += count;
+        laid_ = static_cast<std::uint8_t>(laid_ - count);
     }
 
     [[nodiscard]] WICK_INLINE float* column(std::size_t index) const {
@@ -226,6 +250,7 @@ private:
         std::swap(words_, other.words_);
         std::swap(stride_, other.stride_);
         std::swap(occupancy_, other.occupancy_);
+        std::swap(laid_, other.laid_);
         std::swap(has_extras_, other.has_extras_);
         std::swap(shape_, other.shape_);
     }
@@ -233,6 +258,7 @@ private:
     std::unique_ptr<float, Free> words_;
     std::size_t stride_ = 0;
     Occupancy occupancy_;
+    std::uint8_t laid_ = 0;
     bool has_extras_ = false;
     PoolShape shape_;
 };

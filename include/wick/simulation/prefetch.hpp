@@ -57,7 +57,7 @@ WICK_INLINE void prefetch_lives(const Pool& pool) {
     };
     lines.operator()<0, 1>();
     if (pool.end() > 2 * line_words) lines.operator()<2, 3, 4, 5, 6, 7>();
-    prefetch_line(pool.column(0) + pool.end(), pool.stride());
+    if (pool.is_short_of_laid()) prefetch_line(pool.column(0) + pool.end(), pool.stride());
 }
 
 /// Stays `head_slots` ahead of a kernel that walks a pool, and goes on into the head of the pool that is

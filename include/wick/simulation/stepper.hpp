@@ -116,6 +116,9 @@ public:
     /// alive at the end of the step.
     virtual std::size_t spawn(const LayerRef& layer, const SpawnRequest& request) const = 0;
 
+    /// Makes drafts from the layer's next id on. Only for a policy that spawns by id.
+    virtual void draft(const LayerRef& layer) const = 0;
+
     /// Takes particles through the step, and reports the dead. Returns how many of them are alive.
     virtual std::size_t advance(const LayerRef& layer, const AdvanceRequest& request) const = 0;
 
@@ -140,6 +143,7 @@ public:
     std::size_t spawn(const LayerRef& layer, const SpawnRequest& request) const final {
         return wrapped_.spawn(layer, request);
     }
+    void draft(const LayerRef& layer) const final { wrapped_.draft(layer); }
     void compact(const LayerRef& layer) const final { wrapped_.compact(layer); }
     [[nodiscard]] glm::vec4 color(const LayerView& layer, std::size_t slot,
                                   const Particle<>& particle) const final {

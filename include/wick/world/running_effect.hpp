@@ -84,7 +84,7 @@ struct RunningEffect {
         const std::size_t index = shared_plan->parameters.find(key);
         if (index == parameters().size() || !own_plan->takes(index, value)) return false;
         own_plan->set(index, {value, true}, [this](const BoundRecord& record) {
-            layers[record.layer].drafts.forget();
+            layers[record.layer].forget_drafts();
             const LayerRef changed = layer(record.layer);
             if (!record.accelerates) return;
             if (changed.state.remote != nullptr) changed.state.remote->anchor(changed);
@@ -258,7 +258,7 @@ private:
     WICK_INLINE static const Pool* fetch_ahead(const LayerState& state, const LayerState& after) {
         WICK_PREFETCH(after.states.data());
         if (after.pool.end() == 0) return nullptr;
-        prefetch(after.drafts.words);
+        if (after.pool.is_short_of_laid()) prefetch(after.drafts);
         if (after.traits.closed_form)
             prefetch_lives(after.pool);
         else if (state.traits.closed_form || state.pool.end() == 0)
