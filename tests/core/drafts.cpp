@@ -27,7 +27,7 @@ void use_at_random(wick::Emitter<P>& emitter, std::minstd_rand& random) {
     switch (random() % 16) {
     case 0: emitter.move_to({amount, 1, 0}); break;
     case 1: emitter.teleport({2, amount, 0}); break;
-    case 2: emitter.rotate_to(amount > 2 ? 1.0f : 0.0f); break;
+    case 2: emitter.rotate_to(amount); break;
     case 3: emitter.set_scale(amount + 1); break;
     case 4: emitter.shift_origin({amount, 0, 1}); break;
     case 5: emitter.set_quality(amount > 0 ? 1.0f : 0.5f); break;
@@ -81,10 +81,15 @@ TEST_CASE("Births that were laid ahead are those that would have been made on ti
     const wick::Modules stock{wick::Rate{70}, wick::Lifespan{0.2f, 0.5f}, wick::Sphere{1},
                               wick::Velocity{{0, 1, 0}, {1, 5}, 1}, wick::Drag{0.5f}};
     const auto history_of = [&](const auto& policy) {
-        wick::Emitter emitter{policy, settings};
         std::minstd_rand random{7}; // NOLINT(cert-msc32-c,cert-msc51-cpp): both must be used alike
         std::vector<std::array<float, 9>> history;
-        for (int turn = 0; turn < 600; ++turn) {
+        wick::Emitter emitter{policy, settings};
+        for (int turn = 0; turn < 2000; ++turn) {
+            // Some things end the laying for good.
+            if (turn % 5 == 0) {
+                emitter = wick::Emitter{policy, settings};
+                emitter.prewarm(0.25f);
+            }
             use_at_random(emitter, random);
             for (const auto& p : living(emitter))
                 history.push_back({p.position.x, p.position.y, p.position.z, p.velocity.x, p.velocity.y,

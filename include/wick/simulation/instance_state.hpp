@@ -70,7 +70,7 @@ struct InstanceState {
     std::array<float, parameter_count> parameters{};
     Vec3 origin{};           ///< Where the places in its modules count from.
     std::uint32_t jumps = 0; ///< Counts moves that took no time. Each breaks a ribbon.
-    std::uint32_t moves = 0; ///< Changes whenever `step.to` may have.
+    std::uint32_t moves = 0; ///< The same in two steps only if it has not moved, turned or been scaled.
     bool is_tinted = false;  ///< What `changes_sprites` last gave.
     bool stopped = false;
     bool placed = false; ///< Whether there is a position for a move to sweep from.
@@ -128,7 +128,6 @@ struct InstanceState {
     void rotate_to(const Rotation& rotation) {
         if (!is_usable(rotation)) return;
         aim_at({target.position, nearest(rotation, step.to.rotation), target.scale});
-        ++moves;
         if (!turned) step.from.rotation = step.to.rotation = target.rotation;
         turned = true;
     }
@@ -171,7 +170,6 @@ struct InstanceState {
     void rewind() {
         step = {.from = target, .to = target};
         jumps = 0;
-        ++moves;
         stopped = false;
     }
 
