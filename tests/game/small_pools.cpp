@@ -39,6 +39,18 @@ void meddle(const wick::Instance& instance, int frame) {
     }
 }
 
+/// The same for the controls of its world.
+void meddle(World& world, wick::Snapshot& snapshot, int frame) {
+    switch (frame) {
+    case 205: world.save(snapshot); break;
+    case 222: world.restore(snapshot); break;
+    case 233: world.shift_origin({4, 0, 0}); break;
+    case 250: world.set_quality(0.5f); break;
+    case 252: world.set_quality(1); break;
+    default: break;
+    }
+}
+
 /// The exact position after `t` seconds from the origin.
 Vec3 flown(Vec3 velocity, Vec3 acceleration, double drag, double t) {
     const double f1 = drag > 0 ? -std::expm1(-drag * t) / drag : t;
@@ -68,10 +80,7 @@ TEST_CASE("A plain step gives the bits of one that takes every stage") {
         wick::Snapshot snapshot;
         Trace trace;
         for (int frame = 0; frame < 320; ++frame) {
-            if (frame == 205) world.save(snapshot);
-            if (frame == 222) world.restore(snapshot);
-            if (frame == 233) world.shift_origin({4, 0, 0});
-            if (frame == 250 || frame == 252) world.set_quality(frame == 250 ? 0.5f : 1);
+            meddle(world, snapshot, frame);
             // Before the pool is full again, since a seek takes other steps for a layer that is linked.
             if (frame == 288)
                 world.replace(effect, with_idle_parent(R"("keep_quality": true, )" + layer, is_linked));
