@@ -42,9 +42,12 @@ WICK_COLD WICK_KERNEL inline bool lay_births(const LayerRef& layer, const Steppe
         !state.pool.has_slots_for(count) || !is_still(layer))
         return false;
     if (!state.drafts.holds(state.progress.next_id, count)) stepper.draft(layer);
+    // The policy may have been compiled for fewer lanes than this function.
+    if (!state.drafts.holds(state.progress.next_id, count)) return false;
     const Origin origin = origin_of_step(layer);
     BirthBatch{layer, origin}.lay();
     state.laid.moves = layer.instance.moves;
+    WICK_ASSERT(are_laid(layer, count));
     return true;
 }
 

@@ -16,7 +16,7 @@ struct Dispenser {
     double until_next = 0; ///< In births; the first is due at once.
 
     WICK_INLINE void pour(double births, double begin, double end, EmitContext& c) {
-        if (WICK_UNLIKELY(births <= 0 || end <= begin)) return;
+        if (WICK_UNLIKELY(!(births > 0) || end <= begin)) return;
         births = least(births, most_births);
         dispense(births, (end - begin) / births, begin, end, c);
     }

@@ -23,6 +23,8 @@ void steer(wick::World& world, wick::Handle handle, const wick::Effect& effect, 
 void add_modules(wick::Registry& registry);
 /// A layer from `wick::layer`: a rate, a lifespan and that module.
 wick::Effect effect_in_code();
+/// The same with only stock modules, whose particles last at least a second.
+wick::Effect fountain_in_code(float per_second);
 /// The instruction set of that file.
 std::string_view own_lanes();
 

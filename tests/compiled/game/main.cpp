@@ -112,6 +112,19 @@ void reload(const std::filesystem::path& path, const wick::FileOptions& options)
     expect(early_world[handle].size() == 510, "its instances follow");
 }
 
+/// A layer may have fewer lanes than its world, or more, and a step's births may fill either's batch or not.
+void count_births(Player& player) {
+    constexpr std::size_t steps = 20;
+    for (std::size_t each = 1; each <= 9; ++each) {
+        const wick::Effect fountain = game::fountain_in_code(static_cast<float>(32 * each));
+        wick::World world;
+        world.play(fountain);
+        for (std::size_t i = 0; i < steps; ++i) world.update(1.0f / 32);
+        expect(world.size() == steps * each, "a layer with the game's lanes has all its births");
+        player.play(fountain);
+    }
+}
+
 /// Types must be recognised whichever side of the library made them.
 void edit_and_save(const wick::Effect& loaded, const wick::FileOptions& options, Player& player) {
     wick::EffectDescription description = wick::description_of(loaded);
@@ -151,6 +164,7 @@ int main(int argc, char** argv) {
     player.play(loaded);
     expect(loaded.layers()[1].settings.name == "stock", "an effect shows its layers");
     expect(lanes_of(loaded.layers()[0]) == game::own_lanes(), "the game's module runs with the game's lanes");
+    count_births(player);
     edit_and_save(loaded, options, player);
     reload(argv[2], options);
     std::printf("hash %016llx lanes %s ticks %lld\n", player.hash, lanes_of(loaded.layers()[1]).c_str(),
