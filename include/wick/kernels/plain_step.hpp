@@ -34,12 +34,12 @@ WICK_INLINE bool are_laid(const LayerView& layer, std::size_t count) {
 }
 
 /// Lays the next births and those after them, if they are complete once they have been put where the emitter
-/// stands. Returns whether it has.
+/// stands. Returns whether it has. A layer that is stepped would write over them.
 WICK_COLD WICK_KERNEL inline bool lay_births(const LayerRef& layer, const Stepper& stepper,
                                              std::size_t count) {
     LayerState& state = layer.state;
-    if (count > lane_count || !state.traits.spawns_by_id || !state.places_only() ||
-        !state.pool.has_slots_for(count) || !is_still(layer))
+    if (count > lane_count || !state.traits.closed_form || !state.traits.spawns_by_id ||
+        !state.places_only() || !state.pool.has_slots_for(count) || !is_still(layer))
         return false;
     if (!state.drafts.holds(state.progress.next_id, count)) stepper.draft(layer);
     // The policy may have been compiled for fewer lanes than this function.
@@ -51,13 +51,13 @@ WICK_COLD WICK_KERNEL inline bool lay_births(const LayerRef& layer, const Steppe
     return true;
 }
 
-/// Gives one that is laid its time and lifespan. Returns true if it is sure to outlast the step.
+/// Gives one that is laid its time and lifespan. Returns whether it outlasts the step.
 WICK_INLINE bool time_birth(const LayerRef& layer, std::size_t index, double time) {
     const LayerState& state = layer.state;
     const std::size_t slot = state.pool.end() + index;
     const float birth = birth_time(layer, time);
     const float lifespan = state.laid.lifespans[state.progress.next_id - state.laid.first_id + index];
-    const bool lasts = (layer.now() - birth) + static_cast<float>(same_moment) < lifespan;
+    const bool lasts = (layer.now() - birth) + death_allowance(layer.step.dt) < lifespan;
     state.pool.column(birth_column)[slot] = birth;
     state.pool.column(lifespan_column)[slot] = lifespan;
     return lasts;
@@ -104,8 +104,8 @@ WICK_COLD inline void run_plain_step(const InstanceState& instance, LayerState& 
     state.work += count;
     const bool later_last = count == 1 || time_later_births(LayerRef{layer}, series);
     const bool all_last = time_birth(layer, 0, series.first) && later_last;
-    if (WICK_UNLIKELY(!all_last || !state.traits.closed_form)) {
-        admit_newborns(layer, stepper, count, all_last);
+    if (WICK_UNLIKELY(!all_last)) {
+        admit_newborns(layer, stepper, count, false);
         return;
     }
     state.progress.next_id += static_cast<std::uint32_t>(count);
